@@ -10,6 +10,7 @@
 
 typedef struct amble_collision amble_collision; ///< See <amble/world.h>.
 typedef struct amble_debug amble_debug;         ///< See <amble/debug.h>.
+typedef struct amble_module amble_module;       ///< See <amble/module.h>.
 typedef struct amble_recorder amble_recorder;   ///< See <amble/recording.h>.
 
 // Archetypes
@@ -29,6 +30,8 @@ typedef struct amble_archetype_desc {
     uint32_t controller;    ///< An AMBLE_CONTROLLER_ value.
     const amble_pack *pack; ///< Must outlive the archetype.
     const amble_allocator *allocator;
+    const amble_module *const *modules; ///< The game's own, which run in this order after the built-in ones.
+    uint32_t module_count;              ///< Up to 16.
 } amble_archetype_desc;
 
 /// Settings start at the controller's defaults, then take the pack's values. Returns NULL on failure.
@@ -46,6 +49,10 @@ AMBLE_API bool amble_archetype_get(const amble_archetype *archetype, const char 
 
 /// Describes the setting at an index, counted from 0. Returns false past the last.
 AMBLE_API bool amble_setting_at(uint32_t index, amble_setting *setting);
+
+/// The same, followed by the settings of the archetype's game modules, whose strings are the game's.
+AMBLE_API bool amble_archetype_setting_at(const amble_archetype *archetype, uint32_t index,
+                                          amble_setting *setting);
 
 // Characters
 
@@ -71,8 +78,9 @@ AMBLE_API void amble_character_destroy(const amble_archetype *archetype, amble_c
 /// The size in bytes of each of this archetype's characters.
 AMBLE_API size_t amble_character_size(const amble_archetype *archetype);
 
-/// Hands a character to another archetype of the same pack, between ticks, and blends into its controller.
-/// Use that archetype from then on; whichever destroys the character must have the allocator that made it.
+/// Hands a character to another archetype of the same pack and game modules, between ticks, and blends into
+/// its controller. Use that archetype from then on; whichever destroys the character must have the allocator
+/// that made it.
 AMBLE_API bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                                       amble_character *character, amble_error *error);
 
@@ -144,6 +152,7 @@ enum {
     AMBLE_MODE_ROLL = 3,
     AMBLE_MODE_RAGDOLL = 4,
     AMBLE_MODE_GETUP = 5,
+    AMBLE_MODE_GAME = 256, ///< From here on, the modes of a game's own modules: see <amble/module.h>.
 };
 
 /// The capsule's state: read it after a tick, or report your own mover's with amble_follow.
@@ -211,6 +220,7 @@ enum {
     AMBLE_EVENT_WINDOW_END = 3,          ///< A window has ended, or has been cut short.
     AMBLE_EVENT_MONTAGE_FINISHED = 4,    ///< A montage has played to its end.
     AMBLE_EVENT_MONTAGE_INTERRUPTED = 5, ///< It was stopped or replaced before that, or an action began.
+    AMBLE_EVENT_MODULE = 256, ///< A game's module gave it, with a name of its own: see <amble/module.h>.
 };
 
 typedef struct amble_event {

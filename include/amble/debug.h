@@ -13,6 +13,7 @@ enum {
     AMBLE_VIEW_TRAVERSAL = 1 << 3, ///< The last ledge that was found, and the way over it.
     AMBLE_VIEW_BALANCE = 1 << 4,   ///< The centre of mass, the support that it needs, and planned footholds.
     AMBLE_VIEW_IK = 1 << 5,        ///< The targets of looks and reaches, and how near the body gets to them.
+    AMBLE_VIEW_MODULES = 1 << 6,   ///< What a game's own modules draw.
 };
 
 typedef struct amble_line {

@@ -3,7 +3,8 @@
 ///
 /// Hooks run on whichever thread ticks the character, in the default floating-point mode. A hook must depend
 /// only on what it is given, and change only its own state. For the same bits on every platform, compile it
-/// without fast maths or fused multiply-adds, and use the functions at the end of this file in place of libm's.
+/// without fast maths or fused multiply-adds, and use the functions at the end of this file in place of
+/// libm's.
 ///
 /// *Character space* has its origin at the capsule's bottom, and the world's axes.
 #ifndef AMBLE_MODULE_H
@@ -31,12 +32,12 @@ enum {
 enum {
     AMBLE_MODULE_MODIFIER = 0, ///< Edits the pose, or sets IK goals.
 
-    /// Takes the capsule and the pose for a while, and stops the montages. A ragdoll, a teleport or a montage on
-    /// the whole body ends it. It is tied to the world, so the capsule may overlap what it climbs.
+    /// Takes the capsule and the pose for a while, and stops the montages. A ragdoll, a teleport or a montage
+    /// on the whole body ends it. It is tied to the world, so the capsule may overlap what it climbs.
     AMBLE_MODULE_ACTION = 1,
 
-    /// Takes the capsule and the pose from the archetype's controller. Montages play over it, though their root
-    /// motion is not used, and any action may interrupt it.
+    /// Takes the capsule and the pose from the archetype's controller. Montages play over it, though their
+    /// root motion is not used, and any action may interrupt it.
     AMBLE_MODULE_CONTROLLER = 2
 };
 
@@ -57,8 +58,8 @@ typedef struct amble_module_data {
     uint32_t is_active;    ///< 1 while this action or controller has the character.
     const float *settings; ///< In the order of the module's table.
     const void *setup;     ///< What `create` made. All of an archetype's characters share it.
-    void *gameplay;        ///< What decides where the capsule goes. Only `begin`, `move` and `teleport` write it.
-    void *cosmetic;        ///< What only the pose depends on.
+    void *gameplay; ///< What decides where the capsule goes. Only `begin`, `move` and `teleport` write it.
+    void *cosmetic; ///< What only the pose depends on.
 } amble_module_data;
 
 /// One call of a hook, through which it reaches the character. It lasts until the hook returns.
@@ -77,12 +78,12 @@ typedef struct amble_module_teleport {
 /// only a name; an action or a controller also needs `mode`, `begin`, `move` and `animate`.
 struct amble_module {
     uint32_t size;
-    uint32_t kind;    ///< An AMBLE_MODULE_ value.
-    const char *name; ///< No other module may have it.
-    const void *user; ///< For `create`.
-    uint32_t version; ///< Raise it when the state or its use changes, so that old snapshots are refused.
-    uint32_t mode;    ///< amble_motion.mode while it has the character: AMBLE_MODE_GAME or above.
-    float blend_time; ///< Seconds over which it takes the pose, and hands it back, up to 2. 0 is 0.25.
+    uint32_t kind;       ///< An AMBLE_MODULE_ value.
+    const char *name;    ///< No other module may have it.
+    const void *user;    ///< For `create`.
+    uint32_t version;    ///< Raise it when the state or its use changes, so that old snapshots are refused.
+    uint32_t mode;       ///< amble_motion.mode while it has the character: AMBLE_MODE_GAME or above.
+    float blend_time;    ///< Seconds over which it takes the pose, and hands it back, up to 2. 0 is 0.25.
     uint32_t setup_size; ///< This and the next two are in bytes.
     uint32_t gameplay_size;
     uint32_t cosmetic_size;
@@ -100,8 +101,8 @@ struct amble_module {
     bool (*begin)(const amble_module_data *self, amble_module_call *call);
 
     /// Runs in each move while it has the character, the one in which it began included. It calls
-    /// amble_module_place or amble_module_slide, or else the capsule stays. Returns false to hand the character
-    /// back; if it has not moved the capsule then, the mover does.
+    /// amble_module_place or amble_module_slide, or else the capsule stays. Returns false to hand the
+    /// character back; if it has not moved the capsule then, the mover does.
     bool (*move)(const amble_module_data *self, amble_module_call *call);
 
     // The animate pass, which has no bones. For a far character, one may cover several moves.
@@ -125,8 +126,9 @@ struct amble_module {
     /// Forgets the last pose, because poses have been skipped or physics makes them.
     void (*reset)(const amble_module_data *self);
 
-    /// Whether the state in a snapshot or a recording is sound. Check whatever the hooks index their own arrays
-    /// by, or convert to integers. Without this hook any bytes pass: Amble checks all that a module hands it.
+    /// Whether the state in a snapshot or a recording is sound. Check whatever the hooks index their own
+    /// arrays by, or convert to integers. Without this hook any bytes pass: Amble checks all that a module
+    /// hands it.
     bool (*validate)(const amble_module_data *self);
 };
 
@@ -139,8 +141,8 @@ AMBLE_API bool amble_character_module(const amble_archetype *archetype, amble_ch
 
 /// A call below that is given a bad value, or is made from the wrong hook, does nothing and gives zeros. This
 /// returns false, and names the module and the latest cause, if that has ever happened to the character.
-AMBLE_API bool amble_character_check_modules(const amble_archetype *archetype, const amble_character *character,
-                                             amble_error *error);
+AMBLE_API bool amble_character_check_modules(const amble_archetype *archetype,
+                                             const amble_character *character, amble_error *error);
 
 // For any hook
 
@@ -174,11 +176,11 @@ AMBLE_API void amble_module_capsule(amble_module_call *call, amble_capsule *caps
 /// metres. They write the hit, which may be NULL, only when they return true.
 AMBLE_API bool amble_module_ray(amble_module_call *call, const double origin[3], const float travel[3],
                                 amble_hit *hit);
-AMBLE_API bool amble_module_sweep(amble_module_call *call, const amble_capsule *capsule, const float travel[3],
-                                  amble_hit *hit);
+AMBLE_API bool amble_module_sweep(amble_module_call *call, const amble_capsule *capsule,
+                                  const float travel[3], amble_hit *hit);
 
-/// Gives an AMBLE_EVENT_MODULE, by an index into the module's `events`. One from the move pass comes once, when
-/// the character is next animated.
+/// Gives an AMBLE_EVENT_MODULE, by an index into the module's `events`. One from the move pass comes once,
+/// when the character is next animated.
 AMBLE_API void amble_module_event(amble_module_call *call, uint32_t index);
 
 /// Draws a line in character space, if AMBLE_VIEW_MODULES is on. The colour is 0xRRGGBB.

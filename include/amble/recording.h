@@ -23,6 +23,15 @@ typedef struct amble_replay amble_replay;
 /// as they are. Returns NULL for a file that is corrupt or is of another pack.
 AMBLE_API amble_replay *amble_replay_create(const amble_pack *pack, const void *file, size_t size,
                                             const amble_allocator *allocator, amble_error *error);
+
+/// The same, for a game with modules of its own. List every one that the recording may use, up to 16, in the
+/// archetypes' order. They must outlive the replay. Without its modules, a recording is replayed
+/// approximately.
+AMBLE_API amble_replay *amble_replay_create_with_modules(const amble_pack *pack, const void *file,
+                                                         size_t size, const amble_module *const *modules,
+                                                         uint32_t module_count,
+                                                         const amble_allocator *allocator,
+                                                         amble_error *error);
 AMBLE_API void amble_replay_destroy(amble_replay *replay);
 
 /// The number of recorded ticks, which may be 0.
@@ -39,6 +48,7 @@ typedef struct amble_moment {
     /// 1 if this release made the recording, so that every bit is as it was. With 0 the input, the settings
     /// and the capsule's path are as they were, and the body is animated anew.
     uint32_t exact;
+    const char *inexact_cause; ///< Why not: another release, or missing modules. It is static, or empty.
 } amble_moment;
 
 /// Plays up to the end of any tick, counted from 0, and writes that tick's pose and debug lines. `pose` and

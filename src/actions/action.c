@@ -19,7 +19,7 @@ void action_play(ActionState *action, uint32_t mode, ActionClip clip)
     action_note_change(action, clip.blend_in);
 }
 
-void action_begin(const ActionContext *context, uint32_t mode, ActionClip clip)
+static void take_over(const ActionContext *context, uint32_t mode, ActionClip clip)
 {
     ActionState *action = context->action;
     *action = (ActionState){.owner = context->module.index,
@@ -29,7 +29,18 @@ void action_begin(const ActionContext *context, uint32_t mode, ActionClip clip)
                             .drives = true};
     action_play(action, mode, clip);
     context->mover->knock = VEC3_ZERO; // The action takes over all of the velocity.
+}
+
+void action_begin(const ActionContext *context, uint32_t mode, ActionClip clip)
+{
+    take_over(context, mode, clip);
     montages_stop_all(context->montages, clip.blend_in);
+}
+
+void action_begin_as_controller(const ActionContext *context, uint32_t mode, ActionClip clip)
+{
+    take_over(context, mode, clip);
+    context->action->is_controller = true;
 }
 
 Root action_advance(ActionState *action, const amble_pack *pack, float dt)

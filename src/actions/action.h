@@ -31,9 +31,10 @@ typedef struct ActionState {
     bool steers;    ///< That action is steering the controller to its start.
     bool is_active; ///< It drives, or is blending out.
     bool drives;
-    bool off_feet;    ///< Foot IK fades out while it drives.
-    bool is_anchored; ///< It is tied to something in the world, so a teleport ends it.
-    uint8_t unused[3];
+    bool off_feet;      ///< Foot IK fades out while it drives.
+    bool is_controller; ///< It is a game's controller, so montages play over it and actions interrupt it.
+    bool is_anchored;   ///< It is tied to something in the world, so a teleport ends it.
+    uint8_t unused[2];
 } ActionState;
 
 /// What an action works on in the move pass.
@@ -56,8 +57,9 @@ typedef struct ActionClip {
 
 /// The rows of the arbiter's table.
 typedef enum ActionPriority {
-    ACTION_VOLUNTARY, ///< The player asks for it.
-    ACTION_FORCED,    ///< It happens to the character.
+    ACTION_VOLUNTARY,  ///< The player asks for it.
+    ACTION_FORCED,     ///< It happens to the character.
+    ACTION_CONTROLLER, ///< A game's controller, which stands in for the archetype's.
     ACTION_PRIORITIES
 } ActionPriority;
 
@@ -78,6 +80,9 @@ typedef struct Action {
     /// suits the feet better. The pose differs with the LOD, and the capsule must not. May be NULL.
     int (*choose_clip)(const ModuleData *module, const Tick *tick);
 
+    /// Records the pose, in place of playing the action's clip. `player` is for its own use. May be NULL.
+    PoseRef (*record)(const ModuleData *module, const Tick *tick, Graph *graph, Player *player);
+
     /// Says which hands the clip needs, so that an item in the other stays out. If it is NULL, it needs both.
     HandUse (*hand_use)(const ModuleData *module, const Tick *tick);
     /// Names the state for the debugger. If it is NULL, the module's name serves.
@@ -86,6 +91,9 @@ typedef struct Action {
 
 /// Takes over from the controller or another action, and stops the montages.
 void action_begin(const ActionContext *context, uint32_t mode, ActionClip clip);
+
+/// The same for a game's controller, which leaves the montages playing.
+void action_begin_as_controller(const ActionContext *context, uint32_t mode, ActionClip clip);
 
 /// Changes the clip and the mode of the action that has the character. A `blend_in` of 0 asks for no blend.
 void action_play(ActionState *action, uint32_t mode, ActionClip clip);

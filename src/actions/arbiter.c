@@ -5,7 +5,7 @@ static const float RIGHTING_TIME = 0.55f;
 
 /// Who has the capsule.
 typedef enum Holder {
-    HELD_BY_CONTROLLER, ///< Also while an action blends out.
+    HELD_BY_CONTROLLER, ///< Also while an action blends out, and under a game's controller.
     HELD_BY_NOBODY,     ///< It has just been placed, and has yet to find the ground.
     HELD_BY_MONTAGE,
     HELD_BY_HOST,
@@ -18,12 +18,13 @@ static const bool MAY_INTERRUPT[ACTION_PRIORITIES][HOLDER_COUNT] = {
     //                    controller  nobody  montage  host   action
     [ACTION_VOLUNTARY] = {true,       false,  false,   false, false},
     [ACTION_FORCED] =    {true,       true,   true,    true,  true},
+    [ACTION_CONTROLLER] = {true,      true,   true,    false, false},
 };
 // clang-format on
 
 static Holder holder(const Tick *tick, bool host_moves)
 {
-    if (tick->action->drives)
+    if (tick->action->drives && !tick->action->is_controller)
         return HELD_BY_ACTION;
     if (host_moves)
         return HELD_BY_HOST;
@@ -88,6 +89,8 @@ void arbiter_after_move(const Arbiter *arbiter)
 
 bool arbiter_yield(ActionState *state, float blend_time)
 {
+    if (state->drives && state->is_controller)
+        return false;
     const bool drove = state->drives || state->steers;
     state->pending_mode = 0;
     state->steers = false;

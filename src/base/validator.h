@@ -9,7 +9,7 @@
 #include <amble/amble.h>
 
 enum {
-    VALIDATOR_REACH = 1 << 15 ///< Only floats may lie further into the state than this.
+    VALIDATOR_REACH = 1 << 16 ///< Only floats may lie further into the state than this.
 };
 
 typedef struct Validator {
@@ -19,6 +19,7 @@ typedef struct Validator {
     int clip_count;
     bool failed;
     size_t fault;                         ///< The offset of the first bad field.
+    const char *refusing_module;          ///< The name of the game's module that found that, or NULL.
     uint8_t checked[VALIDATOR_REACH / 8]; ///< A bit for each byte that a call has covered.
 } Validator;
 

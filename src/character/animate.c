@@ -57,8 +57,19 @@ static PoseRef record_action(Player *player, const ActionState *action, Graph *g
         return REST_POSE;
     const Clip *clip = &graph->pack->clips[player->clip];
     const bool has_looped = clip_loops(clip) && action->rate > 0 && action->time < player->time;
-    graph->label = ACTION_LABEL;
     return graph_seek(graph, player, action->time + (has_looped ? clip_duration(clip) : 0));
+}
+
+static PoseRef record_owner(const amble_archetype *archetype, amble_character *character, const Tick *tick,
+                            Graph *graph)
+{
+    const Action *owner = owning_action(archetype, character);
+    Player *player = &character->cosmetic.action_player;
+    graph->label = ACTION_LABEL;
+    if (!owner->record)
+        return record_action(player, tick->action, graph);
+    const ModuleData data = module_data(archetype, character, (int)tick->action->owner);
+    return owner->record(&data, tick, graph, player);
 }
 
 /// Whether the body must be seen just where the capsule is: for an action, for sockets, or for a view.
@@ -144,7 +155,7 @@ void pass_animate(const amble_context *context, amble_character *character)
     blend_change_of_owner(archetype, character, &tick, &graph);
     if (action->is_active) {
         character_restart_controller(archetype, character);
-        pose = record_action(&cosmetic->action_player, action, &graph);
+        pose = record_owner(archetype, character, &tick, &graph);
         post->in_action = true;
         post->on_obstacle = action->drives && action->is_anchored;
         post->has_fallen = action->mode == AMBLE_MODE_RAGDOLL || action->mode == AMBLE_MODE_GETUP;

@@ -46,6 +46,16 @@ static amble_event cosmetic_event(const amble_pack *pack, const Event *found)
     return event;
 }
 
+/// The module and the event are checked here, because a snapshot may hold any.
+static void name_module_event(const amble_archetype *archetype, const Event *found, amble_event *event)
+{
+    const GameModule *module = game_module_at(&archetype->game, found->body);
+    event->name =
+        module && found->surface < module->desc.event_count ? module->desc.events[found->surface] : "";
+    event->id = event_id(event, found->body * AMBLE_MAX_MODULE_EVENTS + found->surface, found->number);
+    event->body = event->surface = 0;
+}
+
 bool amble_character_event(const amble_archetype *archetype, const amble_character *character, uint32_t index,
                            amble_event *event)
 {
@@ -58,6 +68,8 @@ bool amble_character_event(const amble_archetype *archetype, const amble_charact
         index < first_cosmetic ? NULL : &character->cosmetic.events.list[index - first_cosmetic];
     amble_event ours = cosmetic ? cosmetic_event(archetype->rig.pack, cosmetic)
                                 : montage_event(archetype->rig.pack, of_montages, index);
+    if (cosmetic && cosmetic->kind == AMBLE_EVENT_MODULE)
+        name_module_event(archetype, cosmetic, &ours);
     point_store(ours.position,
                 point_add(character->gameplay.mover.position, cosmetic ? cosmetic->position : VEC3_ZERO));
     sized_write(event, &ours, sizeof ours);

@@ -21,8 +21,8 @@ bool amble_character_check_modules(const amble_archetype *archetype, const amble
 {
     const GameModules *modules = &archetype->game;
     for (int i = 0; i < modules->count; i++)
-        if (!game_module_check(&modules->list[i], module_data(archetype, character, modules->first + i).cosmetic,
-                               error))
+        if (!game_module_check(&modules->list[i],
+                               module_data(archetype, character, modules->first + i).cosmetic, error))
             return false;
     return true;
 }

@@ -48,6 +48,16 @@ static bool create_masks(amble_archetype *archetype, amble_error *error)
     return masks != NULL;
 }
 
+static bool list_modules(amble_archetype *archetype, const amble_archetype_desc *desc, amble_error *error)
+{
+    if (!game_modules_wrap(&archetype->game, desc->modules, desc->module_count, &archetype->memory.allocator,
+                           error) ||
+        !game_modules_list(&archetype->game, &archetype->list, error))
+        return false;
+    archetype->controller_index = module_list_find(&archetype->list, &archetype->controller->module);
+    return true;
+}
+
 static bool create_modules(amble_archetype *archetype, amble_error *error)
 {
     const amble_allocator *allocator = &archetype->memory.allocator;
@@ -64,6 +74,10 @@ static bool create_modules(amble_archetype *archetype, amble_error *error)
                 archetype->hooked[phase][hook_counts[phase]++] = (uint8_t)i;
         if (module->kind == MODULE_ACTION)
             archetype->actions[action_count++] = (uint8_t)i;
+        GameModule *games = game_module_at(&archetype->game, (uint32_t)i);
+        archetype->setups[i] = games;
+        if (games && !game_module_create(games, &archetype->rig, allocator, error))
+            return false;
         if (!module->create)
             continue;
         archetype->setups[i] = memory_allocate(allocator, 1, module->setup_size, error);
@@ -83,8 +97,7 @@ static bool check(const amble_archetype_desc *desc, amble_error *error)
                 desc->controller);
 }
 
-amble_archetype *archetype_create_with(const amble_archetype_desc *desc, const Module *const *extra,
-                                       amble_error *error)
+static amble_archetype *create(const amble_archetype_desc *desc, amble_error *error)
 {
     const amble_allocator allocator = allocator_or_default(desc->allocator);
     amble_archetype *archetype =
@@ -96,11 +109,9 @@ amble_archetype *archetype_create_with(const amble_archetype_desc *desc, const M
     for (int crouched = 0; crouched < 2; crouched++)
         archetype->stances[crouched] = stance_frame(&archetype->rig, 0, crouched ? GAIT_CROUCH : GAIT_STAND);
     archetype->controller = controller_numbered(desc->controller);
-    const bool is_listed = module_list_make(&archetype->list, extra, error);
-    archetype->controller_index = module_list_find(&archetype->list, &archetype->controller->module);
-    if (is_listed && create_physics_asset(archetype, error) && create_masks(archetype, error) &&
-        create_modules(archetype, error) && take_presets(archetype, error) &&
-        take_pack_settings(archetype, error))
+    if (list_modules(archetype, desc, error) && create_physics_asset(archetype, error) &&
+        create_masks(archetype, error) && create_modules(archetype, error) &&
+        take_presets(archetype, error) && take_pack_settings(archetype, error))
         return archetype;
     amble_archetype_destroy(archetype);
     return NULL;
@@ -111,7 +122,7 @@ amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble
     REENTER_IN_DEFAULT_MODE(amble_archetype *, amble_archetype_create(given, error));
     amble_archetype_desc desc;
     sized_read(&desc, sizeof desc, given);
-    return archetype_create_with(&desc, NULL, error);
+    return create(&desc, error);
 }
 
 void amble_archetype_destroy(amble_archetype *archetype)

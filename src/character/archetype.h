@@ -3,7 +3,7 @@
 #define AMBLE_CHARACTER_ARCHETYPE_H
 
 #include "base/memory.h"
-#include "character/modules.h"
+#include "character/game_modules.h"
 #include "pose/additive_pose.h"
 #include "pose/physics_asset.h"
 #include "pose/skeleton_lod.h"
@@ -11,6 +11,7 @@
 struct amble_archetype {
     Settings settings;
     ModuleList list;
+    GameModules game;
     void *setups[MAX_MODULES];
     uint8_t hooked[PHASE_COUNT][MAX_MODULES + 1]; ///< The modules that hook each phase, ended by 0.
     uint8_t actions[MAX_MODULES + 1];             ///< The actions among the modules, ended by 0.
@@ -22,10 +23,6 @@ struct amble_archetype {
     SkeletonLod skeleton_lod;
     Region memory; ///< Holds the setups. Characters come from its host.
 };
-
-/// amble_archetype_create, with more actions and modifiers after the built-in ones. They end with NULL.
-amble_archetype *archetype_create_with(const amble_archetype_desc *desc, const Module *const *extra,
-                                       amble_error *error);
 
 static inline const void *archetype_settings(const amble_archetype *archetype, int index)
 {

@@ -58,8 +58,9 @@ void character_restart_controller(const amble_archetype *archetype, amble_charac
 bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                             amble_character *character, amble_error *error)
 {
-    if (from->rig.pack != to->rig.pack || from->list.hash != to->list.hash)
-        return FAIL(error, "a character can only switch between archetypes of the same pack");
+    if (from->rig.pack != to->rig.pack || from->list.game_hash != to->list.game_hash)
+        return FAIL(error,
+                    "a character can only switch between archetypes of the same pack and game modules");
     if (from->controller != to->controller) {
         character_restart_facing(to, character);
         character_restart_controller(to, character);

@@ -7,10 +7,14 @@
 uint32_t game_modules_hash_with(uint32_t hash, const GameModule *module)
 {
     const amble_module *desc = &module->desc;
-    const uint64_t facts[] = {hash,          hash_bytes(desc->name, strlen(desc->name)),
-                              desc->kind,    desc->version,
-                              desc->mode,    desc->gameplay_size,
-                              desc->cosmetic_size, desc->setting_count};
+    const uint64_t facts[] = {hash,
+                              hash_bytes(desc->name, strlen(desc->name)),
+                              desc->kind,
+                              desc->version,
+                              desc->mode,
+                              desc->gameplay_size,
+                              desc->cosmetic_size,
+                              desc->setting_count};
     return (uint32_t)hash_bytes(facts, sizeof facts) | 1;
 }
 
@@ -27,12 +31,9 @@ bool game_modules_wrap(GameModules *modules, const amble_module *const *given, u
     modules->list = memory_allocate(allocator, count, sizeof(GameModule), error);
     if (!modules->list)
         return false;
-    for (; modules->count < (int)count; modules->count++) {
-        GameModule *module = &modules->list[modules->count];
-        if (!game_module_wrap(module, given[modules->count], error))
+    for (; modules->count < (int)count; modules->count++)
+        if (!game_module_wrap(&modules->list[modules->count], given[modules->count], error))
             return false;
-        modules->hash = game_modules_hash_with(modules->hash, module);
-    }
     return true;
 }
 
@@ -77,8 +78,11 @@ bool game_modules_list(GameModules *modules, ModuleList *list, amble_error *erro
     if (!module_list_make(list, wrappers, error))
         return false;
     modules->first = list->count - modules->count;
-    for (int i = 0; i < modules->count; i++)
-        if (!check_names(list, modules->first + i, error) || !check_mode(modules, &modules->list[i].desc, error))
+    for (int i = 0; i < modules->count; i++) {
+        if (!check_names(list, modules->first + i, error) ||
+            !check_mode(modules, &modules->list[i].desc, error))
             return false;
+        list->game_hash = game_modules_hash_with(list->game_hash, &modules->list[i]);
+    }
     return true;
 }

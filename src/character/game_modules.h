@@ -8,8 +8,7 @@
 typedef struct GameModules {
     GameModule *list;
     int count;
-    int first;     ///< The index of the first among all of the archetype's modules.
-    uint32_t hash; ///< Of what decides the meaning of their state. It is 0 only if there are none.
+    int first; ///< The index of the first among all of the archetype's modules.
 } GameModules;
 
 /// Checks and wraps the game's descriptors. The allocator is a Region's.
@@ -19,7 +18,7 @@ bool game_modules_wrap(GameModules *modules, const amble_module *const *given, u
 /// Lists the built-in modules and then the game's, whose names and settings' names must be new.
 bool game_modules_list(GameModules *modules, ModuleList *list, amble_error *error);
 
-/// The hash of a set, with one more module at its end.
+/// A ModuleList's `game_hash`, with one more module at the end of the list. It is never 0.
 uint32_t game_modules_hash_with(uint32_t hash, const GameModule *module);
 
 /// The game's module at an index among all of the archetype's, or NULL.

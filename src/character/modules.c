@@ -54,6 +54,7 @@ bool module_list_make(ModuleList *list, const Module *const *extra, amble_error 
     *list = (ModuleList){.gameplay_end = sizeof(amble_character)};
     for (; BUILT_IN_MODULES[list->count]; list->count++)
         list->modules[list->count] = BUILT_IN_MODULES[list->count];
+    const int built_in_count = list->count;
     for (; extra && *extra; extra++) {
         if (list->count == MAX_MODULES)
             return FAIL(error, "an archetype can have %d modules", MAX_MODULES);
@@ -70,7 +71,7 @@ bool module_list_make(ModuleList *list, const Module *const *extra, amble_error 
             list->controller_room = aligned(module->cosmetic_size, sizeof(double));
         const uint64_t layout[] = {list->hash, hash_bytes(module->name, strlen(module->name)),
                                    module->settings_size, module->gameplay_size, module->cosmetic_size};
-        list->hash = hash_bytes(layout, sizeof layout);
+        list->hash = i < built_in_count ? hash_bytes(layout, sizeof layout) : list->hash;
     }
     uint32_t end = list->gameplay_end + list->controller_room;
     for (int i = 0; i < list->count; i++) {

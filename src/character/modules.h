@@ -22,7 +22,7 @@ extern const Module *const BUILT_IN_MODULES[];
 /// Every module's settings struct, one after another. Recordings hold these plain bytes, so all that can
 /// change in an archetype belongs here.
 typedef struct Settings {
-    _Alignas(8) unsigned char bytes[4096];
+    _Alignas(8) unsigned char bytes[5120];
 } Settings;
 
 /// Offsets in bytes: into the Settings, and into a character.
@@ -41,7 +41,8 @@ typedef struct ModuleList {
     uint32_t
         controller_room; ///< Cosmetic bytes that the controllers have in common, so a character can switch.
     uint32_t cosmetic_end;
-    uint64_t hash; ///< Of the names and the sizes. States are alike only if this is.
+    uint64_t hash;      ///< Of the built-in modules' names and sizes.
+    uint32_t game_hash; ///< Likewise of the game's, and 0 if it has none. States are alike only if both are.
 } ModuleList;
 
 /// Lists the built-in modules and then the extra ones, which end with NULL and may be NULL.

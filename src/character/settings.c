@@ -45,7 +45,7 @@ bool amble_archetype_set(amble_archetype *archetype, const char *name, float val
         return FAIL(error, "\"%s\" belongs to a camera, not to a character", name);
     Spelling spelling = {.given = name};
     amble_setting known = {.size = sizeof known};
-    for (uint32_t i = 0; amble_setting_at(i, &known); i++)
+    for (uint32_t i = 0; amble_archetype_setting_at(archetype, i, &known); i++)
         spelling_offer(&spelling, known.name);
     return FAIL(error, "there is no setting \"%s\"; did you mean \"%s\"?", name, spelling.nearest);
 }
@@ -64,6 +64,14 @@ bool amble_setting_at(uint32_t index, amble_setting *setting)
 {
     for (const Module *const *module = BUILT_IN_MODULES; *module; module++)
         if (setting_describe((*module)->settings, &index, setting))
+            return true;
+    return false;
+}
+
+bool amble_archetype_setting_at(const amble_archetype *archetype, uint32_t index, amble_setting *setting)
+{
+    for (int i = 0; i < archetype->list.count; i++)
+        if (setting_describe(archetype->list.modules[i]->settings, &index, setting))
             return true;
     return false;
 }

@@ -42,7 +42,11 @@ static void validate_action(Validator *validator, const amble_archetype *archety
     const int owner = validate_index(validator, &action->owner, archetype->list.count);
     validate_require(validator, &action->owner,
                      !is_active || archetype->list.modules[owner]->kind == MODULE_ACTION);
-    validate_index(validator, &action->mode, AMBLE_MODE_GETUP + 1);
+    uint32_t mode;
+    validate_any(validator, &action->mode, sizeof mode, &mode);
+    const GameModule *games = game_module_at(&archetype->game, (uint32_t)owner);
+    validate_require(validator, &action->mode,
+                     games ? mode == games->desc.mode : mode < AMBLE_MODE_GETUP + 1);
     validate_index(validator, &action->pending_mode, AMBLE_MODE_GETUP + 1);
     validate_clip(validator, &action->clip);
     VALIDATE_ANY(validator, action->change_count);

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-static const float LATEST_TIME = 1e6f;   ///< Seconds.
+static const float LATEST_TIME = 1e6f;  ///< Seconds.
 static const float FURTHEST_GOAL = 100; ///< Metres from the capsule.
 static const float FASTEST_RATE = 100;
 
@@ -49,8 +49,9 @@ void *amble_module_allocate(amble_module_call *call, size_t bytes, amble_error *
 void amble_module_clip_root(amble_module_call *call, int32_t clip, float time, float position[3])
 {
     const amble_pack *pack = call->rig->pack;
-    vec3_store(position,
-               is_clip(call, clip, time) ? clip_root_step(pack, &pack->clips[clip], 0, time).position : VEC3_ZERO);
+    vec3_store(position, is_clip(call, clip, time)
+                             ? clip_root_step(pack, &pack->clips[clip], 0, time).position
+                             : VEC3_ZERO);
 }
 
 void amble_module_clip_joint(amble_module_call *call, int32_t clip, float time, int32_t joint,
@@ -103,7 +104,8 @@ int32_t amble_module_blend(amble_module_call *call, int32_t from, int32_t to, fl
 void amble_module_joint(amble_module_call *call, int32_t joint, amble_transform *transform)
 {
     const bool is_sound = call_is_in(call, HOOKS_OF_EVALUATE_PASS) && is_joint(call, joint);
-    write_transform(transform, is_sound ? *model_pose_get(&call->tick->edit->pose, joint) : TRANSFORM_IDENTITY);
+    write_transform(transform,
+                    is_sound ? *model_pose_get(&call->tick->edit->pose, joint) : TRANSFORM_IDENTITY);
 }
 
 void amble_module_rotate_joint(amble_module_call *call, int32_t joint, const float rotation[4])

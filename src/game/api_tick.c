@@ -36,8 +36,9 @@ void amble_module_input(amble_module_call *call, amble_input *input)
         .view_yaw = intent.view_yaw,
         .view_pitch = intent.view_pitch,
         .gait = intent.move.gait,
-        .buttons = (intent.move.crouch ? AMBLE_BUTTON_CROUCH : 0) | (intent.move.jump ? AMBLE_BUTTON_JUMP : 0) |
-                   (intent.roll_is_down ? AMBLE_BUTTON_ROLL : 0) | (intent.ragdoll ? AMBLE_BUTTON_RAGDOLL : 0),
+        .buttons =
+            (intent.move.crouch ? AMBLE_BUTTON_CROUCH : 0) | (intent.move.jump ? AMBLE_BUTTON_JUMP : 0) |
+            (intent.roll_is_down ? AMBLE_BUTTON_ROLL : 0) | (intent.ragdoll ? AMBLE_BUTTON_RAGDOLL : 0),
     };
     sized_write(input, &ours, sizeof ours);
 }
@@ -90,7 +91,8 @@ bool amble_module_sweep(amble_module_call *call, const amble_capsule *capsule, c
 
 void amble_module_event(amble_module_call *call, uint32_t index)
 {
-    if (!call_is_in(call, HOOKS_OF_TICK) || !call_require(call, index < call->module->desc.event_count, FAULT_EVENT))
+    if (!call_is_in(call, HOOKS_OF_TICK) ||
+        !call_require(call, index < call->module->desc.event_count, FAULT_EVENT))
         return;
     if (call->hook & HOOKS_OF_MOVE_PASS)
         call->state->pending_events |= 1u << index;
@@ -100,7 +102,8 @@ void amble_module_event(amble_module_call *call, uint32_t index)
 
 void amble_module_line(amble_module_call *call, const float from[3], const float to[3], uint32_t color)
 {
-    if (call_is_in(call, HOOKS_OF_TICK) && call_require(call, is_travel(from) && is_travel(to), FAULT_POSITION))
+    if (call_is_in(call, HOOKS_OF_TICK) &&
+        call_require(call, is_travel(from) && is_travel(to), FAULT_POSITION))
         draw_line(call->tick, AMBLE_VIEW_MODULES, vec3_load(from), vec3_load(to), color);
 }
 

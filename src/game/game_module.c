@@ -24,7 +24,8 @@ static bool check_kind(const amble_module *desc, amble_error *error)
     if (desc->mode < AMBLE_MODE_GAME)
         return FAIL(error, "its mode is %u, but must be AMBLE_MODE_GAME or above", desc->mode);
     return (desc->blend_time >= 0 && desc->blend_time <= LONGEST_BLEND_TIME) ||
-           FAIL(error, "its blend_time is %g, but must be from 0 to %g", desc->blend_time, LONGEST_BLEND_TIME);
+           FAIL(error, "its blend_time is %g, but must be from 0 to %g", desc->blend_time,
+                LONGEST_BLEND_TIME);
 }
 
 static bool check_events(const amble_module *desc, amble_error *error)
@@ -41,11 +42,17 @@ static bool copy_settings(GameModule *module, amble_error *error)
         const amble_module_setting *row = module->desc.settings ? &module->desc.settings[i] : NULL;
         if (!row || !row->name || !row->name[0])
             return FAIL(error, "its setting %u has no name", i);
-        if (!(isfinite(row->low) && isfinite(row->high) && row->low <= row->initial && row->initial <= row->high))
-            return FAIL(error, "its setting \"%s\" starts at %g, which is not in a finite range from %g to %g",
+        if (!(isfinite(row->low) && isfinite(row->high) && row->low <= row->initial &&
+              row->initial <= row->high))
+            return FAIL(error,
+                        "its setting \"%s\" starts at %g, which is not in a finite range from %g to %g",
                         row->name, row->initial, row->low, row->high);
-        module->settings[i] = (Setting){row->name, i * sizeof(float),          row->initial,
-                                        row->low,  row->high, row->unit ? row->unit : "",
+        module->settings[i] = (Setting){row->name,
+                                        i * sizeof(float),
+                                        row->initial,
+                                        row->low,
+                                        row->high,
+                                        row->unit ? row->unit : "",
                                         row->help ? row->help : ""};
     }
     return true;
@@ -86,8 +93,13 @@ bool game_module_create(GameModule *module, const RigBinding *rig, const amble_a
     if (!module->setup || !desc->create)
         return module->setup != NULL;
     GameModuleState state = {0};
-    amble_module_call call = {HOOK_CREATE, module, &state, rig, allocator,
-                              .spare = memory_allocate(allocator, 1, pose_size(rig->pack->skeleton.joint_count), error)};
+    amble_module_call call = {
+        HOOK_CREATE,
+        module,
+        &state,
+        rig,
+        allocator,
+        .spare = memory_allocate(allocator, 1, pose_size(rig->pack->skeleton.joint_count), error)};
     if (!call.spare)
         return false;
     amble_error cause = {"its create hook failed"};

@@ -72,7 +72,7 @@ struct amble_module_call {
     // In `animate`.
     Graph *graph;
     Player *player;
-    int pose_count;                             ///< Besides the rest pose.
+    int pose_count;                            ///< Besides the rest pose.
     PoseRef poses[AMBLE_MAX_MODULE_POSES + 1]; ///< By the numbers that the module has been given.
 };
 
@@ -106,13 +106,15 @@ static inline bool call_is_in(amble_module_call *call, uint32_t hooks)
 /// The task behind a pose number that the module has been given.
 static inline PoseRef call_pose(amble_module_call *call, int32_t pose)
 {
-    return call_require(call, pose >= 0 && pose <= call->pose_count, FAULT_POSE) ? call->poses[pose] : REST_POSE;
+    return call_require(call, pose >= 0 && pose <= call->pose_count, FAULT_POSE) ? call->poses[pose]
+                                                                                 : REST_POSE;
 }
 
 /// Adds one of the module's events to this tick's.
 static inline void call_give_event(const amble_module_call *call, uint32_t index)
 {
-    events_add(call->tick->events, (Event){.kind = AMBLE_EVENT_MODULE, .surface = index, .body = call->index});
+    events_add(call->tick->events,
+               (Event){.kind = AMBLE_EVENT_MODULE, .surface = index, .body = call->index});
 }
 
 /// Returns false, and names the module and the cause, if there has been a fault.

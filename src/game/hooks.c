@@ -20,7 +20,8 @@ amble_module_data game_module_data(const ModuleData *data, const ActionState *ac
 
 static amble_module_call call_of(Hook hook, const ModuleData *data, const Tick *tick)
 {
-    return (amble_module_call){hook, module_of(data), data->cosmetic, tick->rig, .tick = tick, .index = data->index};
+    return (amble_module_call){hook,      module_of(data), data->cosmetic,
+                               tick->rig, .tick = tick,    .index = data->index};
 }
 
 // The move pass

@@ -56,8 +56,9 @@ static void follow(const amble_replay *replay, const amble_context *context)
     amble_motion motion = record->motion;
     amble_input input = replay->arguments.input;
     motion.size = sizeof motion;
-    motion.mode = motion.mode == AMBLE_MODE_AIR || motion.mode == AMBLE_MODE_TRAVERSE ? AMBLE_MODE_AIR
-                                                                                      : AMBLE_MODE_GROUND;
+    const bool is_off_ground =
+        motion.mode == AMBLE_MODE_AIR || motion.mode == AMBLE_MODE_TRAVERSE || motion.mode >= AMBLE_MODE_GAME;
+    motion.mode = is_off_ground ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND;
     input.buttons &= ~(uint32_t)AMBLE_BUTTON_RAGDOLL;
 
     amble_placement before = {.yaw = motion.yaw};

@@ -107,7 +107,9 @@ static bool scan_records(amble_replay *replay, const amble_pack *pack, amble_err
         const Record record = record_at(replay, offset);
         replay->tick_count += (record.flags & RECORD_STARTS_TICK) != 0;
         amble_archetype **archetype = &replay->archetypes[record.controller];
-        const amble_archetype_desc desc = {sizeof desc, record.controller, pack, &replay->memory.allocator};
+        const amble_archetype_desc desc = {
+            sizeof desc,     record.controller,   pack, &replay->memory.allocator,
+            replay->modules, replay->module_count};
         any = *archetype = *archetype ? *archetype : amble_archetype_create(&desc, error);
         if (!any)
             return false;
@@ -117,6 +119,32 @@ static bool scan_records(amble_replay *replay, const amble_pack *pack, amble_err
         replay->character = replay->scratch ? amble_character_create(any, NULL, error) : NULL;
     }
     return !any || replay->character;
+}
+
+/// Adds to the replay's list some of the game's modules from `next` on, such that the list's hash goes from
+/// `hash` to `wanted`. Returns false, and adds none, if there are no such modules.
+static bool pick_modules(amble_replay *replay, const GameModules *offered, int next, uint32_t hash,
+                         uint32_t wanted)
+{
+    for (int i = next; hash != wanted && i < offered->count; i++) {
+        replay->modules[replay->module_count++] = &offered->list[i].desc;
+        if (pick_modules(replay, offered, i + 1, game_modules_hash_with(hash, &offered->list[i]), wanted))
+            return true;
+        replay->module_count--;
+    }
+    return hash == wanted;
+}
+
+/// Decides whether the file can be replayed exactly, and with which of the game's modules.
+static void choose_exactness(amble_replay *replay, const ModuleList *built_in)
+{
+    uint32_t game_hash;
+    replay->module_count = 0;
+    const bool is_this_release = file_game_hash(replay->file, built_in, &game_hash);
+    replay->is_exact = is_this_release && pick_modules(replay, &replay->offered, 0, 0, game_hash);
+    replay->inexact_cause = replay->is_exact  ? ""
+                            : is_this_release ? "the recording was made with game modules that were not given"
+                                              : "the recording was made by another release of Amble";
 }
 
 bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,
@@ -131,19 +159,29 @@ bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file,
     replay->size = size;
     replay->tick_count = 0;
     replay->next = (Cursor){0};
+    choose_exactness(replay, &modules);
     return scan_records(replay, pack, error);
 }
 
 amble_replay *amble_replay_create(const amble_pack *pack, const void *file, size_t size,
-                                  const amble_allocator *given, amble_error *error)
+                                  const amble_allocator *allocator, amble_error *error)
 {
-    REENTER_IN_DEFAULT_MODE(amble_replay *, amble_replay_create(pack, file, size, given, error));
+    return amble_replay_create_with_modules(pack, file, size, NULL, 0, allocator, error);
+}
+
+amble_replay *amble_replay_create_with_modules(const amble_pack *pack, const void *file, size_t size,
+                                               const amble_module *const *modules, uint32_t module_count,
+                                               const amble_allocator *given, amble_error *error)
+{
+    REENTER_IN_DEFAULT_MODE(amble_replay *, amble_replay_create_with_modules(pack, file, size, modules,
+                                                                             module_count, given, error));
     const amble_allocator allocator = allocator_or_default(given);
     amble_replay *replay = memory_allocate(&allocator, 1, sizeof *replay, error);
     if (!replay)
         return NULL;
     region_open(&replay->memory, allocator);
-    if (replay_open(replay, pack, file, size, error))
+    if (game_modules_wrap(&replay->offered, modules, module_count, &replay->memory.allocator, error) &&
+        replay_open(replay, pack, file, size, error))
         return replay;
     amble_replay_destroy(replay);
     return NULL;
@@ -282,7 +320,8 @@ bool amble_replay_seek(amble_replay *replay, uint32_t tick, const amble_pose *po
                                .archetype = replay->archetypes[replay->record.controller],
                                .character = replay->character,
                                .input = &replay->arguments.input,
-                               .exact = replay->is_exact};
+                               .exact = replay->is_exact,
+                               .inexact_cause = replay->inexact_cause};
     sized_write(moment, &ours, sizeof ours);
     return true;
 }

@@ -18,7 +18,11 @@ struct amble_replay {
     const unsigned char *file;
     size_t size;
     uint32_t tick_count;
-    bool is_exact;                                 ///< This release made the recording.
+    bool is_exact; ///< This release made the recording, with modules that it has.
+    const char *inexact_cause;
+    GameModules offered;
+    const amble_module *modules[AMBLE_MAX_MODULES]; ///< Those of them that the recording uses.
+    uint32_t module_count;
     amble_archetype *archetypes[CONTROLLER_COUNT]; ///< Those that the recording uses.
     amble_scratch *scratch;
 
@@ -34,7 +38,8 @@ struct amble_replay {
     const amble_collision *live_world;
 };
 
-/// Opens a file, replacing any earlier one of the same pack. It keeps the archetypes, which are slow to make.
+/// Opens a file, replacing any earlier one of the same pack and modules. It keeps the archetypes, which are
+/// slow to make.
 bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,
                  amble_error *error);
 

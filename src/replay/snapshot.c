@@ -31,7 +31,16 @@ uint64_t release_hash(const ModuleList *modules)
 {
     const uint64_t layout[] = {STATE_VERSION, sizeof(amble_character), modules->hash, sizeof(Settings),
                                sizeof(amble_input)};
-    return hash_bytes(layout, sizeof layout);
+    return hash_bytes(layout, sizeof layout) ^ (uint64_t)modules->game_hash << 32;
+}
+
+bool file_game_hash(const void *bytes, const ModuleList *modules, uint32_t *game_hash)
+{
+    FileHeader header;
+    memcpy(&header, bytes, sizeof header);
+    const uint64_t difference = header.release ^ release_hash(modules);
+    *game_hash = (uint32_t)(difference >> 32) ^ modules->game_hash;
+    return (uint32_t)difference == 0;
 }
 
 FileHeader file_header_for(const char *magic, uint32_t version, const amble_pack *pack,
@@ -74,6 +83,8 @@ bool character_check(const amble_archetype *archetype, const amble_character *ch
     Validator validator = {character, copy, archetype->rig.pack,
                            .clip_count = archetype->rig.pack->clip_count};
     character_validate(&validator, archetype, character);
+    if (validator.refusing_module)
+        return FAIL(error, "the module \"%s\" refuses its state", validator.refusing_module);
     return validate_finish(&validator, amble_character_size(archetype)) ||
            FAIL(error, "the value at byte %zu of the character is out of range", validator.fault);
 }
@@ -93,6 +104,17 @@ void amble_character_save(const amble_archetype *archetype, const amble_characte
     file_header_write(header.header, snapshot, amble_snapshot_size(archetype));
 }
 
+static bool explain_other_release(const amble_archetype *archetype, const void *snapshot, amble_error *error)
+{
+    uint32_t game_hash;
+    if (!file_game_hash(snapshot, &archetype->list, &game_hash))
+        return FAIL(error, "the snapshot was made by another release of Amble; use that one");
+    if (game_hash == 0)
+        return FAIL(error, "the snapshot was made with no game modules, but the archetype has some");
+    return FAIL(error, "the snapshot was made with game modules, but the archetype has %s",
+                archetype->game.count == 0 ? "none" : "others, or has them in another order or version");
+}
+
 bool amble_character_restore(const amble_archetype *archetype, amble_character *character,
                              const void *snapshot, size_t size, amble_error *error)
 {
@@ -103,8 +125,7 @@ bool amble_character_restore(const amble_archetype *archetype, amble_character *
     if (!file_header_check(wanted, snapshot, size, "snapshot", &is_this_release, error))
         return false;
     if (!is_this_release)
-        return FAIL(error,
-                    "the snapshot was made by another release of Amble, or with other modules; use that one");
+        return explain_other_release(archetype, snapshot, error);
     if (size != amble_snapshot_size(archetype))
         return FAIL(error, "the snapshot is corrupt: its size does not suit its pack");
     SnapshotHeader header;

@@ -231,7 +231,7 @@ static void interrupt_everything(float rate, bool has_physics)
     fixture_open(&trial.fixture, 0, has_physics);
     trial.archetypes[0] = actor->archetype;
     for (uint32_t controller = 1; controller < CONTROLLER_COUNT; controller++) {
-        const amble_archetype_desc desc = {sizeof desc, controller, actor->pack, NULL};
+        const amble_archetype_desc desc = {sizeof desc, controller, .pack = actor->pack};
         trial.archetypes[controller] = amble_archetype_create(&desc, NULL);
         switch_controller(&trial, controller);
         actor_set(actor, "speed.walk", 1.3f);

@@ -8,18 +8,18 @@
 
 void actor_open(Actor *actor, amble_pack *pack, uint32_t controller)
 {
-    actor_open_with(actor, pack, controller, NULL);
+    actor_open_with(actor, pack, controller, NULL, 0);
 }
 
-void actor_open_with(Actor *actor, amble_pack *pack, uint32_t controller, const Module *const *extra)
+void actor_open_with(Actor *actor, amble_pack *pack, uint32_t controller, const amble_module *const *modules,
+                     uint32_t module_count)
 {
     amble_error error = {{0}};
     *actor = (Actor){.pack = pack ? pack : starter_pack_load(),
                      .input.size = sizeof actor->input,
                      .motion.size = sizeof actor->motion};
-    const amble_archetype_desc desc = {.size = sizeof desc, .controller = controller, .pack = actor->pack};
-    actor->archetype =
-        extra ? archetype_create_with(&desc, extra, &error) : amble_archetype_create(&desc, &error);
+    const amble_archetype_desc desc = {sizeof desc, controller, actor->pack, NULL, modules, module_count};
+    actor->archetype = amble_archetype_create(&desc, &error);
     cr_assert(actor->archetype, "%s", error.message);
     actor_set(actor, "speed.walk", 1.3f);
     actor_set(actor, "speed.run", 3);

@@ -22,8 +22,9 @@ typedef struct Actor {
 
 /// Takes over the pack; NULL is the starter pack. Speeds are 1.3, 3 and 3.8 m/s.
 void actor_open(Actor *actor, amble_pack *pack, uint32_t controller);
-/// The same, with more modules than the built-in ones.
-void actor_open_with(Actor *actor, amble_pack *pack, uint32_t controller, const Module *const *extra);
+/// The same, with a game's own modules.
+void actor_open_with(Actor *actor, amble_pack *pack, uint32_t controller, const amble_module *const *modules,
+                     uint32_t module_count);
 void actor_close(Actor *actor);
 
 void actor_set(Actor *actor, const char *setting, float value);

@@ -157,7 +157,8 @@ Test(tick, each_allocation_of_an_archetype_may_fail)
         amble_error error = {{0}};
         const amble_allocator allocator = failing_allocator(&memory);
         archetype = amble_archetype_create(
-            &(amble_archetype_desc){sizeof(amble_archetype_desc), 0, pack, &allocator}, &error);
+            &(amble_archetype_desc){sizeof(amble_archetype_desc), 0, .pack = pack, .allocator = &allocator},
+            &error);
         if (!archetype)
             CHECK_CONTAINS(error.message, "out of memory");
     }

@@ -36,7 +36,7 @@ static amble_input input_from(unsigned bits)
 
 static void prepare(uint32_t controller)
 {
-    const amble_archetype_desc desc = {sizeof desc, controller, fuzz_pack(), NULL};
+    const amble_archetype_desc desc = {sizeof desc, controller, .pack = fuzz_pack()};
     amble_archetype *archetype = amble_archetype_create(&desc, NULL);
     REQUIRE(archetype);
     const size_t size = amble_snapshot_size(archetype);

@@ -39,7 +39,8 @@ static bool move(const amble_module_data *self, amble_module_call *call)
 static int32_t animate(const amble_module_data *self, amble_module_call *call)
 {
     const Dash *dash = self->gameplay;
-    return amble_module_play(call, *(const int32_t *)self->setup, dash->time - amble_module_dt(call), dash->time);
+    return amble_module_play(call, *(const int32_t *)self->setup, dash->time - amble_module_dt(call),
+                             dash->time);
 }
 
 static void teleport(const amble_module_data *self, const amble_module_teleport *moved)

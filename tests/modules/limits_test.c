@@ -18,10 +18,10 @@ static void check_refused(const amble_pack *pack, const amble_module *const *mod
 }
 
 /// Checks that the dash is refused after the nod, once a statement has changed it.
-#define CHECK_REFUSED(change, cause)                                    \
-    do {                                                                \
-        amble_module dash = DASH;                                       \
-        change;                                                         \
+#define CHECK_REFUSED(change, cause)                                          \
+    do {                                                                      \
+        amble_module dash = DASH;                                             \
+        change;                                                               \
         check_refused(pack, (const amble_module *[]){&NOD, &dash}, 2, cause); \
     } while (0)
 
@@ -83,7 +83,9 @@ Test(module_limits, modules_at_every_limit_fit_and_their_bytes_come_back_from_a_
             snprintf(names[i][k], sizeof names[i][k], "m%d.s%d", i, k);
             settings[i][k] = (amble_module_setting){.name = names[i][k], .initial = (float)k, .high = 99};
         }
-        modules[i] = (amble_module){.size = sizeof(amble_module), .name = names[i][0], .settings = settings[i],
+        modules[i] = (amble_module){.size = sizeof(amble_module),
+                                    .name = names[i][0],
+                                    .settings = settings[i],
                                     .setting_count = AMBLE_MAX_MODULE_SETTINGS,
                                     .gameplay_size = AMBLE_MAX_MODULE_GAMEPLAY,
                                     .cosmetic_size = AMBLE_MAX_MODULE_COSMETIC / AMBLE_MAX_MODULES};
@@ -94,7 +96,8 @@ Test(module_limits, modules_at_every_limit_fit_and_their_bytes_come_back_from_a_
     for (int i = 0; i < AMBLE_MAX_MODULES; i++) {
         amble_module_data data = {.size = sizeof data};
         CHECK(amble_character_module(actor.archetype, actor.character, names[i][0], &data));
-        CHECK(data.settings[31] == 31 && (uintptr_t)data.gameplay % 8 == 0 && (uintptr_t)data.cosmetic % 8 == 0);
+        CHECK(data.settings[31] == 31 && (uintptr_t)data.gameplay % 8 == 0 &&
+              (uintptr_t)data.cosmetic % 8 == 0);
         memset(data.gameplay, 0xff, modules[i].gameplay_size); // As floats, these would be NaN.
         memset(data.cosmetic, 0xff, modules[i].cosmetic_size);
     }
@@ -111,10 +114,22 @@ Test(module_limits, modules_at_every_limit_fit_and_their_bytes_come_back_from_a_
 
 // A controller that takes the character at once, and makes the mistake whose number is in its state.
 
-static const char *const CAUSES[] = {"a motion that is huge", "a motion that is huge", "a position or a size",
-    "a position or a size", "an event index", "from a hook that may not", "a clip index", "a time or a fraction",
-    "a pose that it had not made", "more than AMBLE_MAX_MODULE_POSES", "a joint index", "a rotation that is",
-    "a limb that is", "a position or a size", "a position or a size", "from a hook that may not"};
+static const char *const CAUSES[] = {"a motion that is huge",
+                                     "a motion that is huge",
+                                     "a position or a size",
+                                     "a position or a size",
+                                     "an event index",
+                                     "from a hook that may not",
+                                     "a clip index",
+                                     "a time or a fraction",
+                                     "a pose that it had not made",
+                                     "more than AMBLE_MAX_MODULE_POSES",
+                                     "a joint index",
+                                     "a rotation that is",
+                                     "a limb that is",
+                                     "a position or a size",
+                                     "a position or a size",
+                                     "from a hook that may not"};
 
 static const float NOT_FINITE[4] = {0, NAN, 0, 1};
 
@@ -155,8 +170,10 @@ static int32_t animate(const amble_module_data *self, amble_module_call *call)
 static void set_goals(const amble_module_data *self, amble_module_call *call)
 {
     const int mistake = *(const int *)self->gameplay;
-    amble_module_rotate_joint(call, mistake == 10 ? -1 : 1, mistake == 11 ? NOT_FINITE : (float[4]){0, 0, 0, 5});
-    amble_module_set_goal(call, mistake == 12 ? 4 : AMBLE_LIMB_LEFT_ARM, mistake == 13 ? NOT_FINITE : (float[3]){99, 0, 0});
+    amble_module_rotate_joint(call, mistake == 10 ? -1 : 1,
+                              mistake == 11 ? NOT_FINITE : (float[4]){0, 0, 0, 5});
+    amble_module_set_goal(call, mistake == 12 ? 4 : AMBLE_LIMB_LEFT_ARM,
+                          mistake == 13 ? NOT_FINITE : (float[3]){99, 0, 0});
     if (mistake == 14)
         amble_module_move_body(call, (float[3]){1e30f, 0, 0});
     if (mistake == 15)
@@ -165,9 +182,15 @@ static void set_goals(const amble_module_data *self, amble_module_call *call)
 
 Test(module_limits, a_bad_call_changes_nothing_and_is_named)
 {
-    const amble_module clumsy = {.size = sizeof clumsy, .kind = AMBLE_MODULE_CONTROLLER, .name = "clumsy",
-                                 .mode = AMBLE_MODE_GAME, .gameplay_size = sizeof(int), .begin = begin,
-                                 .move = move, .animate = animate, .set_goals = set_goals};
+    const amble_module clumsy = {.size = sizeof clumsy,
+                                 .kind = AMBLE_MODULE_CONTROLLER,
+                                 .name = "clumsy",
+                                 .mode = AMBLE_MODE_GAME,
+                                 .gameplay_size = sizeof(int),
+                                 .begin = begin,
+                                 .move = move,
+                                 .animate = animate,
+                                 .set_goals = set_goals};
     static Actor actor;
     actor_open_with(&actor, NULL, AMBLE_CONTROLLER_LAYERED, (const amble_module *[]){&clumsy}, 1);
     const size_t size = amble_snapshot_size(actor.archetype);

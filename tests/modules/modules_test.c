@@ -239,8 +239,9 @@ Test(modules, a_recording_is_exact_with_its_modules_and_says_why_not_without)
         amble_motion motion = {.size = sizeof motion};
         amble_replay *replay =
             amble_replay_create_with_modules(extended.pack, file, size, MODULES, count, NULL, &error);
-        cr_assert(replay && amble_replay_seek(replay, amble_replay_tick_count(replay) - 1, NULL, NULL, &moment,
-                                              &error), "%s", error.message);
+        cr_assert(replay && amble_replay_seek(replay, amble_replay_tick_count(replay) - 1, NULL, NULL,
+                                              &moment, &error),
+                  "%s", error.message);
         amble_character_motion(moment.character, &motion);
         CHECK_VEC3(vec3_of_position(motion.position), vec3_of_position(extended.motion.position), 1e-6);
         CHECK(moment.exact == (count == 2));

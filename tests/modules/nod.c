@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-static const amble_module_setting SETTINGS[] = {{"nod.angle", 20, 0, 60, "degrees", "How far the head dips."}};
+static const amble_module_setting SETTINGS[] = {
+    {"nod.angle", 20, 0, 60, "degrees", "How far the head dips."}};
 
 static bool create(void *head, const void *user, amble_module_call *call, amble_error *error)
 {

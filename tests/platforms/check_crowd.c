@@ -155,7 +155,7 @@ uint64_t check_crowd(const amble_pack *pack, uint32_t controller, int character_
 {
     int allocations = 0;
     const amble_allocator allocator = {sizeof allocator, &allocations, count_and_allocate, release};
-    const amble_archetype_desc desc = {sizeof desc, controller, pack, &allocator};
+    const amble_archetype_desc desc = {sizeof desc, controller, .pack = pack, .allocator = &allocator};
     amble_error error;
     amble_archetype *archetype = amble_archetype_create(&desc, &error);
     INSIST(archetype, "%s", error.message);

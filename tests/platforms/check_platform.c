@@ -53,7 +53,7 @@ void print_validated_bytes(const amble_pack *pack)
 {
     for (uint32_t controller = 0; controller < CONTROLLER_COUNT; controller++) {
         amble_archetype *archetype = amble_archetype_create(
-            &(amble_archetype_desc){sizeof(amble_archetype_desc), controller, pack, NULL}, NULL);
+            &(amble_archetype_desc){sizeof(amble_archetype_desc), controller, .pack = pack}, NULL);
         amble_character *character = archetype ? amble_character_create(archetype, NULL, NULL) : NULL;
         INSIST(character, "cannot make a character");
         Validator validator = {character, (unsigned char *)character, pack, .clip_count = pack->clip_count};

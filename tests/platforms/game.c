@@ -75,7 +75,7 @@ static void make_world(Game *game)
 static void begin(Game *game, uint32_t controller)
 {
     amble_error *error = &game->error;
-    const amble_archetype_desc desc = {sizeof desc, controller, game->pack, NULL};
+    const amble_archetype_desc desc = {sizeof desc, controller, .pack = game->pack};
     amble_archetype *archetype = game->archetype = amble_archetype_create(&desc, error);
     SUCCEED(game, archetype && amble_archetype_set(archetype, "matching.turn_in_place_angle", 47.3f, error));
     float angle;

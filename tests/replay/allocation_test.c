@@ -116,6 +116,6 @@ Test(allocation, each_may_fail_in_archetypes_and_characters)
     pack->plan.database_count = 2;
     for (uint32_t controller = 0; controller < CONTROLLER_COUNT; controller++)
         fail_each_in_turn(make_character,
-                          &(amble_archetype_desc){sizeof(amble_archetype_desc), controller, pack, NULL});
+                          &(amble_archetype_desc){sizeof(amble_archetype_desc), controller, .pack = pack});
     amble_pack_destroy(pack);
 }
