@@ -1,0 +1,175 @@
+#include "modifiers/reach/reach.h"
+
+#include "module/draw.h"
+#include "pose/physics_asset.h"
+
+#define FIELD(name) offsetof(ReachSettings, name)
+
+static const Setting SETTINGS[] = {
+    {"reach.blend_time", FIELD(blend_time), 0.55f, 0.01f, 5, "s",
+     "How long a hand takes to go half a metre toward a target, or back."},
+    {"reach.bend_limit", FIELD(bend_limit), 75, 0, 90, "degrees",
+     "How far forward the trunk bends to help a reach. It bends half as far to a side."},
+    {"reach.twist_limit", FIELD(twist_limit), 50, 0, 90, "degrees", "How far the trunk twists."},
+    {"reach.sink_limit", FIELD(sink_limit), 0.55f, 0, 1, "m",
+     "How far the hips sink below their standing height, for a low target."},
+    {"reach.shoulder_limit", FIELD(shoulder_limit), 20, 0, 45, "degrees", "How far the clavicle swings."},
+    {0},
+};
+
+// In arm coordinates.
+static const float USUAL_MOVE = 1;
+static const float FASTEST_MOVE = 8; ///< In a second, after a moving target.
+static const float FURTHEST = 4.5f;  ///< A target that is further off is only pointed at.
+static const float GIVE_UP = 150 * DEGREES;
+static const float TAKE_UP = 135 * DEGREES;
+
+static const float FASTEST_ROTATION = 400 * DEGREES; ///< In a second.
+static const float ROTATION_HALF_LIFE = 0.03f;
+static const float LOWEST_WRIST = 0.04f; ///< A typical adult's metres above the floor.
+
+static bool create(void *memory, void *settings, const RigBinding *rig, const amble_allocator *allocator,
+                   amble_error *error)
+{
+    (void)settings, (void)allocator, (void)error;
+    ReachSetup *setup = memory;
+    const Skeleton *skeleton = &rig->pack->skeleton;
+    setup->chest = asset_segment(rig->physics_asset, SEGMENT_CHEST, SIDE_LEFT)->joint;
+    setup->chest_rest = skeleton_joint_model(skeleton, skeleton->rest, setup->chest).rotation;
+    arms_measure(setup, rig);
+    return true;
+}
+
+Vec3 reach_point(const ModuleData *module, Side side, Root root)
+{
+    const ArmSetup *arm = &((const ReachSetup *)module->setup)->arms[side];
+    const Vec3 coordinates = pursuit_value(&((const Reach *)module->cosmetic)->hands[side].wrist);
+    const Vec3 point = vec3_add(arm->shoulder, arm_offset(coordinates, side, arm->length));
+    return root_advance(root, (Root){.position = point}).position;
+}
+
+static void follow_rotation(HandReach *hand, const ReachGoal *goal, float time, const Tick *tick)
+{
+    const bool is_given = quat_dot(goal->rotation, goal->rotation) > 0;
+    const bool is_unseen = pursuit_weight(&hand->wrist) == 0;
+    if (is_given) {
+        const Quat wanted = quat_mul(quat_from_yaw(-tick->edit->root.yaw), goal->rotation);
+        const Quat from = is_unseen || hand->rotation_fade == 0 ? wanted : hand->rotation;
+        const Vec3 left = quat_to_vector(quat_mul(wanted, quat_inverse(from)));
+        const Vec3 step =
+            vec3_limit(vec3_scale(left, 1 - decay(ROTATION_HALF_LIFE, tick->dt)), FASTEST_ROTATION * tick->dt);
+        hand->rotation = quat_normalize(quat_mul(quat_from_vector(step), from));
+    }
+    hand->rotation_fade = move_toward(hand->rotation_fade, is_given, is_unseen ? 1 : tick->dt / time);
+}
+
+static void follow_target(const ModuleData *module, Side side, const Tick *tick)
+{
+    const ReachSettings *settings = module->settings;
+    const ArmSetup *arm = &((const ReachSetup *)module->setup)->arms[side];
+    const ReachGoal *goal = (const ReachGoal *)module->gameplay + side;
+    Reach *reach = module->cosmetic;
+    HandReach *hand = &reach->hands[side];
+    PoseEdit *edit = tick->edit;
+    hand->is_active = goal->target.weight > 0 || !pursuit_is_idle(&hand->wrist);
+    if (!hand->is_active) {
+        *hand = (HandReach){0};
+        return;
+    }
+    const Vec3 point = root_step(edit->root, (Root){.position = ik_target_point(&goal->target, tick)}).position;
+    const Vec3 posed = root_step(edit->root, (Root){.position = ik_target(&edit->goals, IK_ARM + side)}).position;
+    Vec3 offset = vec3_limit(vec3_sub(point, arm->shoulder), FURTHEST * arm->length);
+    offset.y = maximum(offset.y, LOWEST_WRIST * tick->rig->metrics.size - arm->shoulder.y);
+    const Vec3 wanted = arm_coordinates(offset, side, arm->length);
+
+    const PostProcess *post = &tick->locomotion->post;
+    const bool yields = post->action_drives || post->has_fallen;
+    hand->is_behind = arm_swing(wanted) > (hand->is_behind ? TAKE_UP : GIVE_UP);
+    hand->is_given_up = hand->is_behind || yields;
+    const float own_time = goal->target.blend_time > 0 ? goal->target.blend_time : settings->blend_time;
+    const float time = yields ? minimum(own_time, YIELD_TIME) : own_time;
+    if (goal->target.weight > 0)
+        follow_rotation(hand, goal, time, tick);
+    pursuit_update(&hand->wrist, wanted, hand->is_given_up ? 0 : goal->target.weight,
+                   arm_coordinates(vec3_sub(posed, arm->shoulder), side, arm->length),
+                   (PursuitPace){reach->is_stale ? 0 : time, USUAL_MOVE, FASTEST_MOVE}, tick->dt);
+}
+
+static void begin(const ModuleData *module, const Tick *tick)
+{
+    const ReachGoal *goals = module->gameplay;
+    Reach *reach = module->cosmetic;
+    if (reach->is_active || goals[SIDE_LEFT].target.weight + goals[SIDE_RIGHT].target.weight > 0) {
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            follow_target(module, side, tick);
+        trunk_help(module, tick);
+    }
+    reach->is_stale = false;
+}
+
+static void pose_arms(const ModuleData *module, const Tick *tick)
+{
+    Reach *reach = module->cosmetic;
+    if (!reach->is_active)
+        return;
+    reach->lacks_feet = !tick->edit->goals.has_goal[IK_LEG];
+    arms_pose(module, tick);
+}
+
+static void draw_target(const ReachGoal *goal, bool is_given_up, Vec3 wrist, const Tick *tick)
+{
+    const float size = 0.1f * tick->rig->metrics.size;
+    const Vec3 point = ik_target_point(&goal->target, tick);
+    draw_ring(tick, AMBLE_VIEW_IK, point, size / 2, is_given_up ? COLOR_GREY : COLOR_YELLOW);
+    draw_line(tick, AMBLE_VIEW_IK, wrist, point, is_given_up ? COLOR_GREY : COLOR_RED);
+    if (quat_dot(goal->rotation, goal->rotation) == 0)
+        return;
+    draw_line(tick, AMBLE_VIEW_IK, point, vec3_add_scaled(point, quat_rotate(goal->rotation, VEC3_FORWARD), size),
+              COLOR_BLUE);
+    draw_line(tick, AMBLE_VIEW_IK, point, vec3_add_scaled(point, quat_rotate(goal->rotation, VEC3_UP), size),
+              COLOR_GREEN);
+}
+
+static void measure_errors(const ModuleData *module, const Tick *tick)
+{
+    Reach *reach = module->cosmetic;
+    for (Side side = SIDE_LEFT; reach->is_active && side < SIDE_COUNT; side++) {
+        const ReachGoal *goal = (const ReachGoal *)module->gameplay + side;
+        if (goal->target.weight == 0)
+            continue;
+        const Vec3 wrist = model_pose_bone(&tick->edit->pose, bone_on(side, BONE_HAND));
+        reach->hands[side].error = vec3_distance(wrist, ik_target_point(&goal->target, tick));
+        if (draw_wanted(tick, AMBLE_VIEW_IK))
+            draw_target(goal, reach->hands[side].is_given_up, wrist, tick);
+    }
+}
+
+static void reset(const ModuleData *module)
+{
+    *(Reach *)module->cosmetic = (Reach){.is_stale = true};
+}
+
+static void validate(const ModuleData *module, Validator *validator)
+{
+    const ReachGoal *goals = module->gameplay;
+    const Reach *reach = module->cosmetic;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        VALIDATE_DOUBLES(validator, goals[side].target.position);
+        validate_index(validator, &goals[side].arm_only, 2);
+        validate_flags(validator, &reach->hands[side].is_active, &reach->hands[side].is_given_up);
+    }
+    validate_flags(validator, &reach->is_active, &reach->is_stale);
+}
+
+const Module REACH_MODIFIER = {
+    .name = "reach",
+    .settings = SETTINGS,
+    .settings_size = sizeof(ReachSettings),
+    .setup_size = sizeof(ReachSetup),
+    .gameplay_size = sizeof(ReachGoal[SIDE_COUNT]),
+    .cosmetic_size = sizeof(Reach),
+    .create = create,
+    .hooks = {[PHASE_SPINE_GOALS] = begin, [PHASE_CONTACTS] = pose_arms, [PHASE_POST_IK] = measure_errors},
+    .reset = reset,
+    .validate = validate,
+};

@@ -1,0 +1,103 @@
+/// Reaching for a frame with either hand.
+///
+/// reach.c follows the targets. trunk.c bends and lowers the body until they are within an arm's length, and
+/// arm.c then poses the clavicles, the arms and the hands.
+#ifndef AMBLE_MODIFIERS_REACH_REACH_H
+#define AMBLE_MODIFIERS_REACH_REACH_H
+
+#include "modifiers/ik_target.h"
+
+/// Gameplay state, of which there is one for each hand.
+typedef struct ReachGoal {
+    IkTarget target;
+    Quat rotation; ///< Of the hand's frame, in the world. All zeros if there is none.
+    uint32_t arm_only;
+    uint32_t unused;
+} ReachGoal;
+
+typedef struct HandReach {
+    Pursuit wrist; ///< In arm coordinates, from where the shoulder is at rest.
+    Quat rotation;
+    float rotation_fade; ///< Linear, from 0 to 1.
+    float error;
+    bool is_active; ///< It has a target, or has yet to blend out.
+    bool is_behind;
+    bool is_given_up;
+    uint8_t unused[1];
+} HandReach;
+
+/// The ways in which the body helps. The angles are the chest's, about the root's axes.
+typedef enum Help {
+    HELP_PITCH,
+    HELP_TWIST,
+    HELP_ROLL,
+    HELP_SINK, ///< Metres by which the hips go down.
+    HELP_COUNT
+} Help;
+
+/// Cosmetic state. It is all in the visible root's frame, so a teleport leaves it right.
+typedef struct Reach {
+    HandReach hands[SIDE_COUNT];
+    Spring helps[HELP_COUNT];
+    float legs_fade; ///< Linear, from 0 to 1: how far the pelvis may move over the feet.
+    bool is_active;  ///< A hand is, or the body has yet to straighten.
+    bool lacks_feet; ///< The last pose had no foot IK to hold its feet down.
+    bool is_stale;   ///< Poses have been skipped, so the next has nothing to blend from.
+    uint8_t unused[1];
+} Reach;
+
+typedef struct ReachSettings {
+    float blend_time;
+    float bend_limit;
+    float twist_limit;
+    float sink_limit;
+    float shoulder_limit;
+} ReachSettings;
+
+/// A hand's *frame* has +Z along the fingers and +Y out of the back of the hand.
+typedef struct ArmSetup {
+    Vec3 shoulder; ///< In the rest pose's model space.
+    float length;
+    Quat frame;   ///< The hand's frame in its joint's.
+    Quat neutral; ///< The hand's frame in the forearm's, with the wrist at rest.
+} ArmSetup;
+
+typedef struct ReachSetup {
+    ArmSetup arms[SIDE_COUNT];
+    int chest;
+    Quat chest_rest; ///< In model space.
+} ReachSetup;
+
+extern const Module REACH_MODIFIER;
+
+/// 1 for the left, and -1 for the right.
+static inline float side_sign(Side side)
+{
+    return side == SIDE_LEFT ? 1 : -1;
+}
+
+/// *Arm coordinates* give a wrist's offset from its shoulder, in the body's frame. x and y are its swing from
+/// the middle of the arm's range, in radians, and z is its distance in arm lengths. A straight line in them is
+/// an arc round the front of the body.
+Vec3 arm_coordinates(Vec3 offset, Side side, float length);
+Vec3 arm_offset(Vec3 coordinates, Side side, float length);
+
+/// The angle from the middle of the arm's range.
+static inline float arm_swing(Vec3 coordinates)
+{
+    return sqrtf(square(coordinates.x) + square(coordinates.y));
+}
+
+/// Where a hand's pursuit has got to, in character space.
+Vec3 reach_point(const ModuleData *module, Side side, Root root);
+
+/// Advances the helps, and adds them to the spine's goal and to the shift of the hips.
+void trunk_help(const ModuleData *module, const Tick *tick);
+
+/// The rotation that the helps give the chest, in character space.
+Quat trunk_rotation(const Reach *reach, Root root);
+
+void arms_measure(ReachSetup *setup, const RigBinding *rig);
+void arms_pose(const ModuleData *module, const Tick *tick);
+
+#endif
