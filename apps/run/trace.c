@@ -87,6 +87,15 @@ static json_t *json_of_events(const Simulation *simulation)
     return events;
 }
 
+/// The way that is +Z at rest, as the head has turned it.
+static Vec3 head_forward(const Skeleton *skeleton, const BodySnapshot *now)
+{
+    const int head = skeleton->bones[BONE_HEAD];
+    const Quat rest = skeleton_joint_model(skeleton, skeleton->rest, head).rotation;
+    const Vec3 forward = matrix_vector(&now->models[head], quat_unrotate(rest, VEC3_FORWARD));
+    return vec3_turn(vec3_direction(forward, VEC3_FORWARD), now->yaw);
+}
+
 void trace_write_tick(FILE *stream, const Simulation *simulation)
 {
     const BodySnapshot *now = &simulation->now;
@@ -99,6 +108,8 @@ void trace_write_tick(FILE *stream, const Simulation *simulation)
                   json_of_text(simulation_state(&arena, simulation)), "events", json_of_events(simulation));
     fputc('{', stream);
     json_dumpf(tick, stream, JSON_EMBED | JSON_COMPACT | SHORT_REALS);
+    fputs(",\"head_forward\":", stream);
+    write_position(stream, 0, point_from_vec3(head_forward(&simulation->pack->skeleton, now)));
     fputs(",\"joints\":[", stream);
     for (int joint = 0; joint < simulation->pack->skeleton.joint_count; joint++)
         write_position(stream, joint, snapshot_joint(now, joint));

@@ -142,18 +142,24 @@ static void write_joint(ModelPose *pose, int joint, Vec3 position, Quat rotation
     model_pose_assume(pose, joint, (Transform){position, rotation, pose->models[joint].scale});
 }
 
+void ik_solve_limb(IkGoals *goals, IkLimb limb)
+{
+    if (!goals->has_goal[limb])
+        return;
+    ModelPose *pose = goals->pose;
+    const LimbJoints joints = joints_of(pose, limb);
+    const LimbSolution *solved = solve(goals, limb);
+    const Quat upper = quat_mul(solved->upper_rotation, model_pose_get(pose, joints.root)->rotation);
+    const Quat lower = quat_mul(solved->lower_rotation, model_pose_get(pose, joints.middle)->rotation);
+    write_joint(pose, joints.root, solved->limb.root, upper);
+    write_joint(pose, joints.middle, solved->limb.middle, lower);
+    write_joint(pose, joints.end, solved->limb.end, goals->limbs[limb].end_rotation);
+    goals->has_goal[limb] = false;
+}
+
 void ik_solve_limbs(IkGoals *goals)
 {
-    ModelPose *pose = goals->pose;
-    for (IkLimb limb = 0; limb < IK_LIMB_COUNT; limb++) {
-        if (!goals->has_goal[limb])
-            continue;
-        const LimbJoints joints = joints_of(pose, limb);
-        const LimbSolution *solved = solve(goals, limb);
-        const Quat upper = quat_mul(solved->upper_rotation, model_pose_get(pose, joints.root)->rotation);
-        const Quat lower = quat_mul(solved->lower_rotation, model_pose_get(pose, joints.middle)->rotation);
-        write_joint(pose, joints.root, solved->limb.root, upper);
-        write_joint(pose, joints.middle, solved->limb.middle, lower);
-        write_joint(pose, joints.end, solved->limb.end, goals->limbs[limb].end_rotation);
-    }
+    for (IkLimb limb = 0; limb < IK_LIMB_COUNT; limb++)
+        if (goals->has_goal[limb])
+            ik_solve_limb(goals, limb);
 }

@@ -73,6 +73,9 @@ void ik_weigh_all(IkGoals *goals, float weight);
 /// Tips the body about a pivot, then spreads the chest's goal along the spine and the head's along the neck.
 void ik_solve_spine(IkGoals *goals, Vec3 pivot);
 
+/// Poses a limb by its goal, if it has one, and leaves it with none.
+void ik_solve_limb(IkGoals *goals, IkLimb limb);
+
 /// Solves each limb that has a goal.
 void ik_solve_limbs(IkGoals *goals);
 
