@@ -115,6 +115,40 @@ static void set_motors(amble_ode_ragdoll *ragdoll, const amble_archetype *archet
             ode_joint_drive(&ragdoll->parts[i], &motor);
 }
 
+/// Gives a part the velocities that take it to a frame in `dt` seconds.
+static void steer(const OdePart *part, const amble_frame *frame, dReal dt)
+{
+    const dVector3 position = {frame->position[0], frame->position[1], frame->position[2]};
+    dQuaternion rotation;
+    dQuaternion turn;
+    dVector3 step;
+    dVector3 angles;
+    dSubtractVectors3(step, position, dBodyGetPosition(part->body));
+    ode_rotation_load(rotation, frame->rotation);
+    dQMultiply2(turn, rotation, dBodyGetQuaternion(part->body));
+    ode_rotation_vector(angles, turn);
+    dBodySetLinearVel(part->body, step[0] / dt, step[1] / dt, step[2] / dt);
+    dBodySetAngularVel(part->body, angles[0] / dt, angles[1] / dt, angles[2] / dt);
+}
+
+static void move_kinematic_parts(const amble_ode_ragdoll *ragdoll, const amble_archetype *archetype,
+                                 const amble_character *character, dReal dt)
+{
+    amble_ragdoll_state target = {.size = sizeof target};
+    for (int i = 0; i < ragdoll->part_count; i++) {
+        const OdePart *part = &ragdoll->parts[i];
+        const bool is_kinematic =
+            amble_ragdoll_kinematic(archetype, character, (uint32_t)i, (float)dt, &target);
+        if (is_kinematic)
+            steer(part, &target.frame, dt);
+        if (is_kinematic == (dBodyIsKinematic(part->body) != 0))
+            continue;
+        (is_kinematic ? dBodySetKinematic : dBodySetDynamic)(part->body);
+        if (part->ball)
+            ode_joint_enable(part, !is_kinematic);
+    }
+}
+
 /// ODE's solver shuffles its rows by one global seed, so the ragdoll swaps in its own.
 static void simulate(amble_ode_ragdoll *ragdoll, const amble_context *context,
                      const amble_character *character)
@@ -127,6 +161,7 @@ static void simulate(amble_ode_ragdoll *ragdoll, const amble_context *context,
     amble_character_base_velocity(character, base);
     OdeStep step = {context->collision, {base[0], base[1], base[2]}, dt, dt};
     ode_platforms_update(ragdoll, &step);
+    move_kinematic_parts(ragdoll, context->archetype, character, dt);
     step.length = dt / count;
     const unsigned long outer_seed = dRandGetSeed();
     dRandSetSeed(ragdoll->seed);

@@ -17,8 +17,8 @@ AMBLE_API amble_ode_ragdoll *amble_ode_ragdoll_create(amble_error *error);
 AMBLE_API void amble_ode_ragdoll_destroy(amble_ode_ragdoll *ragdoll);
 
 /// Call it before each tick, with that tick's context, once the world's bodies have been moved. It does
-/// nothing unless the character is limp. The result does not depend on ODE's random seed, which is left as
-/// it was.
+/// nothing unless the character is limp or powered. The result does not depend on ODE's random seed, which is
+/// left as it was.
 AMBLE_API void amble_ode_ragdoll_step(amble_ode_ragdoll *ragdoll, const amble_context *context,
                                       amble_character *character);
 

@@ -233,9 +233,12 @@ void ode_contacts_find(amble_ode_ragdoll *ragdoll, const OdeStep *step)
 {
     for (int i = 0; i < ragdoll->part_count; i++) {
         const OdePart *part = &ragdoll->parts[i];
-        collide_with_world(ragdoll, part, step);
+        const bool is_dynamic = !dBodyIsKinematic(part->body);
+        if (is_dynamic)
+            collide_with_world(ragdoll, part, step);
         for (int other = 0; other < i; other++)
-            if (!(part->shape.ignores >> other & 1))
+            if (!(part->shape.ignores >> other & 1) &&
+                (is_dynamic || !dBodyIsKinematic(ragdoll->parts[other].body)))
                 collide_parts(ragdoll, part, &ragdoll->parts[other]);
     }
 }

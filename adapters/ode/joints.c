@@ -30,9 +30,9 @@ void ode_joint_create(dWorldID world, OdePart *part, const OdePart *parent)
     const amble_ragdoll_body *shape = &part->shape;
     dVector3 anchor;
     dBodyGetRelPointPos(part->body, shape->anchor[0], shape->anchor[1], shape->anchor[2], anchor);
-    dJointID ball = dJointCreateBall(world, NULL);
-    dJointAttach(ball, part->body, parent->body);
-    dJointSetBallAnchor(ball, anchor[0], anchor[1], anchor[2]);
+    part->ball = dJointCreateBall(world, NULL);
+    dJointAttach(part->ball, part->body, parent->body);
+    dJointSetBallAnchor(part->ball, anchor[0], anchor[1], anchor[2]);
 
     part->motor = create_motor(world, part, parent);
     part->stops = create_motor(world, part, parent);
@@ -42,6 +42,13 @@ void ode_joint_create(dWorldID world, OdePart *part, const OdePart *parent)
         set_parameter(part->stops, axis, dParamHiStop, limit);
         set_parameter(part->motor, axis, dParamFMax, dInfinity);
     }
+}
+
+void ode_joint_enable(const OdePart *part, bool enabled)
+{
+    const dJointID joints[] = {part->ball, part->stops, part->motor};
+    for (int i = 0; i < 3; i++)
+        (enabled ? dJointEnable : dJointDisable)(joints[i]);
 }
 
 // A motor gives a torque of (wanted speed - speed) / CFM, which is a spring and a damper in one.

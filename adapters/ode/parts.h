@@ -10,7 +10,8 @@ typedef struct OdePart {
     amble_ragdoll_body shape;
     dBodyID body;
     dGeomID capsule; ///< For collisions with the other parts.
-    dJointID stops;  ///< The pelvis has neither of these.
+    dJointID ball;
+    dJointID stops; ///< The pelvis has none of these.
     dJointID motor;
     dQuaternion target;
     dReal urgency; ///< The motor's speed for each radian from its target.
@@ -31,7 +32,7 @@ enum {
 };
 
 struct amble_ode_ragdoll {
-    dWorldID world; ///< NULL unless the character is limp.
+    dWorldID world; ///< NULL while the phase is OFF.
     dJointGroupID contacts;
     int part_count;
     OdePart parts[AMBLE_RAGDOLL_MAX_BODIES];
@@ -55,6 +56,7 @@ typedef struct OdeStep {
 // Joints (joints.c)
 
 void ode_joint_create(dWorldID world, OdePart *part, const OdePart *parent);
+void ode_joint_enable(const OdePart *part, bool enabled);
 void ode_joint_drive(OdePart *part, const amble_ragdoll_motor *motor);
 
 /// Brings the stops and the motor up to date with the bodies, before each step.

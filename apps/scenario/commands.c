@@ -3,11 +3,13 @@
 #include "base/spelling.h"
 #include "pack/pack.h"
 
-extern const CommandKey MOVE_KEY, GO_TO_KEY, INTERACT_KEY, SPEED_SCALE_KEY, LAUNCH_KEY, MONTAGE_KEY;
+extern const CommandKey MOVE_KEY, GO_TO_KEY, INTERACT_KEY, SPEED_SCALE_KEY, LAUNCH_KEY, MONTAGE_KEY,
+    POWER_KEY, HIT_KEY;
 
 /// An entry's commands run in this order.
 static const CommandKey *const COMMAND_KEYS[] = {
-    &MOVE_KEY, &GO_TO_KEY, &INTERACT_KEY, &SPEED_SCALE_KEY, &MONTAGE_KEY, &LAUNCH_KEY, NULL,
+    &MOVE_KEY,  &GO_TO_KEY, &INTERACT_KEY, &SPEED_SCALE_KEY, &MONTAGE_KEY, &LAUNCH_KEY,
+    &POWER_KEY, &HIT_KEY,   NULL,
 };
 
 const char *const *with_command_keys(Arena *arena, const char *const *keys)
@@ -47,6 +49,12 @@ bool commands_run(const ScenarioCommand *commands, const CommandTarget *target, 
 float read_angle(Field field, float fallback, double limit)
 {
     return field_exists(field) ? (float)field_number(field, 0, -limit, limit) * DEGREES : fallback;
+}
+
+float read_blend_time(Field field)
+{
+    const float seconds = (float)field_number(field, 0, 0, 60);
+    return field_exists(field) && seconds == 0 ? -1 : seconds;
 }
 
 bool find_named_clip(const amble_pack *pack, const char *name, uint32_t *clip, amble_error *error)

@@ -51,6 +51,9 @@ uint32_t read_ending(Field field);
 /// Reads a list of [x, z] into the document's arena. Returns NULL if it fails.
 amble_path *read_path(Field list, double height);
 
+/// Reads seconds as the API takes a blend time: 0 is the usual time, and a negative one is no blend.
+float read_blend_time(Field field);
+
 /// Gives the index of the pack's clip with a name, or fails and suggests the nearest.
 bool find_named_clip(const amble_pack *pack, const char *name, uint32_t *clip, amble_error *error);
 

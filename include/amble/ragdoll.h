@@ -123,8 +123,8 @@ typedef struct amble_ragdoll_power {
 } amble_ragdoll_power;
 
 /// Starts a blend from what the parts have now. Weight and strength are clamped, and times to 60 s. Fails,
-/// and changes nothing, if a value is not finite or a bit is no part. With no physics, or at AMBLE_DETAIL_FAR
-/// and beyond, the animation shows, but the pelvis still gives way.
+/// and changes nothing, if a value is not finite or a bit is no part. With no physics the animation shows,
+/// but the pelvis still gives way. The blends advance as the character moves, at any level of detail.
 AMBLE_API bool amble_ragdoll_set_power(const amble_archetype *archetype, amble_character *character,
                                        const amble_ragdoll_power *power, amble_error *error);
 

@@ -2,12 +2,21 @@
 #include "character/tick.h"
 
 #include "actions/ragdoll/ragdoll.h"
+#include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
 
 /// Beyond these, in metres from the capsule and in m/s or radians a second, the host's physics has blown up.
 static const float FURTHEST_BODY = 1000;
 static const float FASTEST_BODY = 1000;
+
+// In seconds: the longest step that a kinematic body is led through, and a power's usual and longest blend.
+static const float LONGEST_STEP = 0.25f;
+static const float USUAL_BLEND = 0.2f;
+static const float LONGEST_BLEND = 60;
+
+_Static_assert(AMBLE_PART_RIGHT_ARM == 1 << PART_RIGHT_ARM && AMBLE_PARTS_ALL == (1 << POWERED_PARTS) - 1,
+               "the public parts are a BoneMask");
 
 bool amble_ragdoll_describe(const amble_archetype *archetype, uint32_t index, amble_ragdoll_body *body)
 {
@@ -44,41 +53,59 @@ bool amble_ragdoll_describe(const amble_archetype *archetype, uint32_t index, am
 uint32_t amble_ragdoll_phase(const amble_character *character)
 {
     const Ragdoll *ragdoll = built_in_gameplay(character, &RAGDOLL_ACTION.module);
-    if (!ragdoll_is_limp(ragdoll))
+    if (!ragdoll_is_limp(ragdoll) && !ragdoll_is_powered(ragdoll))
         return AMBLE_RAGDOLL_OFF;
     return ragdoll->host_has_bodies && !character->gameplay.teleport.is_pending ? AMBLE_RAGDOLL_RUNNING
                                                                                 : AMBLE_RAGDOLL_START;
 }
 
-static bool is_limp_body(const amble_archetype *archetype, const amble_character *character, uint32_t index)
+static bool is_hosts_body(const amble_archetype *archetype, const amble_character *character, uint32_t index)
 {
     return amble_ragdoll_phase(character) != AMBLE_RAGDOLL_OFF &&
            index < (uint32_t)archetype->physics_asset.count;
+}
+
+/// Room for the ragdoll's state. The character is const, so a teleport that is pending is applied to a copy.
+typedef struct RagdollCopy {
+    Ragdoll gameplay;
+    RagdollCosmetic cosmetic;
+} RagdollCopy;
+
+static ModuleData caught_up_ragdoll(const amble_archetype *archetype, const amble_character *character,
+                                    RagdollCopy *copy)
+{
+    ModuleData data = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
+    if (!character->gameplay.teleport.is_pending)
+        return data;
+    *copy = (RagdollCopy){*(const Ragdoll *)data.gameplay, *(const RagdollCosmetic *)data.cosmetic};
+    data.gameplay = &copy->gameplay;
+    data.cosmetic = &copy->cosmetic;
+    ragdoll_teleport(&data, &character->gameplay.teleport);
+    return data;
+}
+
+static void write_state(amble_ragdoll_state *state, const Bodies *bodies, const PhysicsAsset *asset,
+                        int index)
+{
+    amble_ragdoll_state ours = {0};
+    point_store(ours.frame.position,
+                point_add(bodies->pose.hips, ragdoll_pose_center(&bodies->pose, asset, index)));
+    quat_store(ours.frame.rotation, bodies->pose.rotations[index]);
+    vec3_store(ours.velocity, bodies_velocity(bodies, asset, index, asset->segments[index].center));
+    vec3_store(ours.spin, bodies->spins[index]);
+    sized_write(state, &ours, sizeof ours);
 }
 
 bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character *character, uint32_t index,
                         amble_ragdoll_state *state)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_read(archetype, character, index, state));
-    if (!is_limp_body(archetype, character, index))
+    if (!is_hosts_body(archetype, character, index))
         return false;
-    const PhysicsAsset *asset = &archetype->physics_asset;
-    // The character is const, so a teleport that is still pending is applied to a copy.
-    ModuleData data = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
-    Ragdoll ragdoll = *(const Ragdoll *)data.gameplay;
-    RagdollCosmetic cosmetic = *(const RagdollCosmetic *)data.cosmetic;
-    data.gameplay = &ragdoll;
-    data.cosmetic = &cosmetic;
-    if (character->gameplay.teleport.is_pending)
-        ragdoll_teleport(&data, &character->gameplay.teleport);
+    RagdollCopy copy;
+    const ModuleData data = caught_up_ragdoll(archetype, character, &copy);
     const Bodies bodies = ragdoll_bodies(&data, &character->gameplay.mover);
-    amble_ragdoll_state ours = {0};
-    point_store(ours.frame.position,
-                point_add(bodies.pose.hips, ragdoll_pose_center(&bodies.pose, asset, (int)index)));
-    quat_store(ours.frame.rotation, bodies.pose.rotations[index]);
-    vec3_store(ours.velocity, bodies_velocity(&bodies, asset, (int)index, asset->segments[index].center));
-    vec3_store(ours.spin, bodies.spins[index]);
-    sized_write(state, &ours, sizeof ours);
+    write_state(state, &bodies, &archetype->physics_asset, (int)index);
     return true;
 }
 
@@ -86,7 +113,7 @@ void amble_ragdoll_write(const amble_archetype *archetype, amble_character *char
                          const amble_ragdoll_state *given)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_ragdoll_write(archetype, character, index, given));
-    if (!is_limp_body(archetype, character, index))
+    if (!is_hosts_body(archetype, character, index))
         return;
     amble_ragdoll_state state;
     sized_read(&state, sizeof state, given);
@@ -113,7 +140,8 @@ void amble_ragdoll_write(const amble_archetype *archetype, amble_character *char
     const Vec3 to_hips = quat_rotate(frame.rotation, vec3_scale(asset->segments[0].center, -1));
     ragdoll->bodies.pose.hips = point_add(frame.position, to_hips);
     ragdoll->bodies.velocity = vec3_add(velocity, vec3_cross(spin, to_hips));
-    ragdoll->state = RAGDOLL_SIMULATED;
+    if (ragdoll_is_limp(ragdoll))
+        ragdoll->state = RAGDOLL_SIMULATED;
     ragdoll->was_written = true;
     ragdoll->host_has_bodies = true;
 }
@@ -122,10 +150,53 @@ bool amble_ragdoll_drive(const amble_archetype *archetype, const amble_character
                          amble_ragdoll_motor *motor)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_drive(archetype, character, index, motor));
-    if (index == 0 || !is_limp_body(archetype, character, index))
+    if (index == 0 || !is_hosts_body(archetype, character, index))
         return false;
     const ModuleData data = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
-    const amble_ragdoll_motor ours = ragdoll_motor(&data, (int)index);
+    const amble_ragdoll_motor ours = ragdoll_is_limp(data.gameplay)
+                                         ? ragdoll_motor(&data, (int)index)
+                                         : powered_motor(&data, &character->gameplay.mover, (int)index);
     sized_write(motor, &ours, sizeof ours);
+    return true;
+}
+
+bool amble_ragdoll_kinematic(const amble_archetype *archetype, const amble_character *character,
+                             uint32_t index, float dt, amble_ragdoll_state *target)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_kinematic(archetype, character, index, dt, target));
+    if (!is_hosts_body(archetype, character, index))
+        return false;
+    const PhysicsAsset *asset = &archetype->physics_asset;
+    RagdollCopy copy;
+    const ModuleData data = caught_up_ragdoll(archetype, character, &copy);
+    const Ragdoll *ragdoll = data.gameplay;
+    if (!ragdoll_is_powered(ragdoll) || !(power_kinematic_segments(&ragdoll->power, asset) >> index & 1))
+        return false;
+    const Bodies bodies = ragdoll_animated_bodies(
+        &data, &character->gameplay.mover, linkage_chain(asset, (int)index), clamp(dt, 0, LONGEST_STEP));
+    write_state(target, &bodies, asset, (int)index);
+    return true;
+}
+
+bool amble_ragdoll_set_power(const amble_archetype *archetype, amble_character *character,
+                             const amble_ragdoll_power *given, amble_error *error)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_set_power(archetype, character, given, error));
+    amble_ragdoll_power power;
+    sized_read(&power, sizeof power, given);
+    if (sized_size(given) == 0)
+        return FAIL(error, "set the size field of the amble_ragdoll_power");
+    if (power.parts > AMBLE_PARTS_ALL)
+        return FAIL(error, "amble_ragdoll_power.parts is 0x%x, which has a bit that is no AMBLE_PART_",
+                    power.parts);
+    if (!isfinite(power.weight) || !isfinite(power.strength))
+        return FAIL(error, "amble_ragdoll_power.weight and .strength must be finite");
+    if (!isfinite(power.blend_time) || !isfinite(power.recovery_time))
+        return FAIL(error, "amble_ragdoll_power.blend_time and .recovery_time must be finite");
+    const ModuleData data = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
+    powered_set(&data, power.parts ? power.parts : AMBLE_PARTS_ALL,
+                (PowerLevel){clamp(power.weight, 0, 1), 1 - clamp(power.strength, 0, 1)},
+                power.blend_time == 0 ? USUAL_BLEND : clamp(power.blend_time, 0, LONGEST_BLEND),
+                clamp(power.recovery_time, 0, LONGEST_BLEND));
     return true;
 }

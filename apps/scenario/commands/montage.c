@@ -8,13 +8,6 @@ typedef struct NamedMontage {
     amble_montage montage; ///< All but its clip.
 } NamedMontage;
 
-/// In an amble_montage, 0 is the usual time and a negative one is no blend.
-static float read_blend_time(Field field)
-{
-    const float seconds = (float)field_number(field, 0, 0, 60);
-    return field_exists(field) && seconds == 0 ? -1 : seconds;
-}
-
 uint32_t read_ending(Field field)
 {
     return (uint32_t)(field_choice(field, -1, KEYS("blend_out", "hold", "loop")) + 1);

@@ -2,9 +2,6 @@
 
 #include "mover/sweeper.h"
 
-/// Seconds that the host's physics may be silent. It is longer than one step of a slow simulation.
-static const float PHYSICS_TIMEOUT = 0.07f;
-
 /// The least time in or out of the ragdoll, in seconds. Two changes within one frame would pop.
 static const float MIN_STATE_TIME = 0.03f;
 
@@ -50,9 +47,9 @@ static void go_limp(const RagdollContext *context, bool was_getting_up, bool stu
     ragdoll->still_for = 0;
     ragdoll->time_since_physics = 0;
     ragdoll->flail_strength = 0;
-    ragdoll->has_bodies = false;
+    ragdoll->has_bodies &= ragdoll->is_powered; // A powered ragdoll's bodies go on from where they are.
     ragdoll->was_written = false;
-    ragdoll->host_has_bodies = false;
+    ragdoll->host_has_bodies &= ragdoll->is_powered;
     ragdoll->stunned = stunned;
     ragdoll->has_sought_room = false;
 }
@@ -225,17 +222,13 @@ static void flail(const RagdollContext *context)
     ragdoll->flail_phase -= floorf(ragdoll->flail_phase);
 }
 
-/// Between the host's writes the hips go on as they were going.
-static void extrapolate_hips(Ragdoll *ragdoll, float dt)
-{
-    ragdoll->time_since_physics = ragdoll->was_written ? 0 : minimum(ragdoll->time_since_physics + dt, 1);
-    if (!ragdoll->was_written && ragdoll->time_since_physics <= PHYSICS_TIMEOUT)
-        ragdoll->bodies.pose.hips =
-            point_add(ragdoll->bodies.pose.hips, vec3_scale(ragdoll->bodies.velocity, dt));
-    ragdoll->was_written = false;
-}
-
 // Getting up
+
+/// Whether the game keeps it limp, by the button or by the pelvis's strength.
+static bool is_held_down(const RagdollContext *context)
+{
+    return context->tick->intent->ragdoll || power_holds_down(&context->ragdoll->power);
+}
 
 static bool stays_down(const RagdollContext *context)
 {
@@ -244,10 +237,10 @@ static bool stays_down(const RagdollContext *context)
     const bool is_still = tick_is_grounded(tick) && tick_speed(tick) < STILL_SPEED;
     ragdoll->limp_for = minimum(ragdoll->limp_for + tick->dt, 1000);
     ragdoll->still_for = is_still ? minimum(ragdoll->still_for + tick->dt, 1000) : 0;
-    if (tick->intent->ragdoll || ragdoll->still_for > context->settings->rest_time ||
+    if (is_held_down(context) || ragdoll->still_for > context->settings->rest_time ||
         ragdoll->limp_for > context->settings->rest_time + LONGEST_STUN)
         ragdoll->stunned = false;
-    return tick->intent->ragdoll || ragdoll->stunned || ragdoll->limp_for < MIN_STATE_TIME;
+    return is_held_down(context) || ragdoll->stunned || ragdoll->limp_for < MIN_STATE_TIME;
 }
 
 static void exit_ragdoll(const RagdollContext *context)
@@ -267,7 +260,7 @@ static void update_limp(const RagdollContext *context, Mover *mover)
 {
     Ragdoll *ragdoll = context->ragdoll;
     const bool exits = !stays_down(context);
-    extrapolate_hips(ragdoll, context->tick->dt);
+    ragdoll_await_physics(ragdoll, context->tick->dt);
     if (ragdoll->state == RAGDOLL_SIMULATED) {
         follow_bodies(context, mover, exits);
         flail(context);
@@ -307,12 +300,13 @@ void ragdoll_before_move(const ActionContext *action, bool may_begin)
     const Tick *tick = context.tick;
     const bool drives = action_drives(&action->module, tick);
     ragdoll->cooldown = maximum(ragdoll->cooldown - tick->dt, 0);
+    const bool gives_way = ragdoll->is_powered && tick->dt > 0 && powered_move(&action->module, tick);
     if (ragdoll->state != RAGDOLL_INACTIVE) {
         if (!drives || context.action->mode != AMBLE_MODE_RAGDOLL)
             take_over(action);
     } else if (may_begin && tick->dt > 0 && ragdoll->cooldown == 0 &&
-               (tick->intent->ragdoll || is_about_to_land_hard(&context))) {
-        go_limp(&context, drives, !tick->intent->ragdoll);
+               (tick->intent->ragdoll || gives_way || is_about_to_land_hard(&context))) {
+        go_limp(&context, drives, !is_held_down(&context));
         leave_montages(&context, action->montages);
         context.action->pending_mode = AMBLE_MODE_RAGDOLL;
     }

@@ -2,7 +2,7 @@
 #ifndef AMBLE_ACTIONS_RAGDOLL_CLIPS_H
 #define AMBLE_ACTIONS_RAGDOLL_CLIPS_H
 
-#include "actions/ragdoll/bodies.h"
+#include "pose/bodies.h"
 
 enum {
     GETUP_SAMPLES = 32,

@@ -19,20 +19,23 @@ void ragdoll_record_pose(RagdollHistory *history, const PhysicsAsset *asset, con
 {
     if (history->has_any && history->age < SHORTEST_INTERVAL)
         return;
-    history->interval = history->has_any && history->age < LONGEST_INTERVAL ? history->age : 0;
+    history->interval = ragdoll_has_recent_pose(history) ? history->age : 0;
     history->newer = !history->newer;
     history->age = 0;
     history->has_any = true;
     ragdoll_read_joints(&history->poses[history->newer], asset, &tick->edit->pose, tick->mover->position);
 }
 
-static void measure_motion(Bodies *bodies, const RagdollHistory *history, const PhysicsAsset *asset)
+static void measure_motion(Bodies *bodies, const RagdollHistory *history, const PhysicsAsset *asset,
+                           uint32_t segments)
 {
     const RagdollPose *newer = &history->poses[history->newer];
     const RagdollPose *older = &history->poses[!history->newer];
     const float rate = 1 / history->interval;
     bodies->velocity = vec3_scale(point_sub(newer->hips, older->hips), rate);
     for (int index = 0; index < asset->count; index++) {
+        if (!(segments >> index & 1))
+            continue;
         const Quat rotation = quat_mul(newer->rotations[index], quat_inverse(older->rotations[index]));
         bodies->spins[index] = vec3_limit(vec3_scale(quat_to_vector(rotation), rate), FASTEST_SPIN);
     }
@@ -46,40 +49,65 @@ static void stand_in_rest_pose(RagdollPose *pose, const PhysicsAsset *asset, Poi
     ragdoll_pose_carry(pose, (Point){0}, origin, yaw);
 }
 
-static void apply_joint_limits(RagdollPose *pose, const PhysicsAsset *asset)
+bool ragdoll_has_recent_pose(const RagdollHistory *history)
 {
-    pose->rotations[0] = quat_normalize(pose->rotations[0]);
-    for (int index = 1; index < asset->count; index++) {
-        const Segment *segment = &asset->segments[index];
-        const Quat parent = pose->rotations[segment->parent];
-        const Quat local = joint_rotation(segment_angles(segment, parent, pose->rotations[index]));
-        pose->rotations[index] = quat_normalize(quat_mul(quat_mul(parent, segment->neutral), local));
-    }
+    return history->has_any && history->age < LONGEST_INTERVAL;
 }
 
 // With no bones to go by, as on a server, it stands at rest and moves as the capsule does.
+Bodies ragdoll_animated_bodies(const ModuleData *module, const Mover *mover, uint32_t segments, float lead)
+{
+    const PhysicsAsset *asset = ((const RagdollSetup *)module->setup)->asset;
+    const RagdollHistory *history = &((const RagdollCosmetic *)module->cosmetic)->history;
+    Bodies bodies = {.velocity = mover_world_velocity(mover)};
+    if (ragdoll_has_recent_pose(history)) {
+        if (history->interval > 0)
+            measure_motion(&bodies, history, asset, segments);
+        bodies.pose = ragdoll_pose_of_joints(history->poses[history->newer], asset);
+        lead += history->age;
+    } else {
+        stand_in_rest_pose(&bodies.pose, asset, mover->position, mover->yaw);
+    }
+    bodies.pose.hips = point_add(bodies.pose.hips, vec3_scale(bodies.velocity, lead));
+    for (int index = 0; index < asset->count && lead > 0; index++)
+        if (segments >> index & 1)
+            bodies.pose.rotations[index] = quat_mul(quat_from_vector(vec3_scale(bodies.spins[index], lead)),
+                                                    bodies.pose.rotations[index]);
+    ragdoll_pose_limit(&bodies.pose, asset, segments);
+    return bodies;
+}
+
 Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover)
 {
     const Ragdoll *ragdoll = module->gameplay;
     const PhysicsAsset *asset = ((const RagdollSetup *)module->setup)->asset;
     if (ragdoll->has_bodies)
         return ragdoll->bodies;
-    const RagdollHistory *history = &((const RagdollCosmetic *)module->cosmetic)->history;
-    Bodies bodies = {.velocity = mover_world_velocity(mover)};
-    if (history->has_any && history->age < LONGEST_INTERVAL) {
-        if (history->interval > 0)
-            measure_motion(&bodies, history, asset);
-        bodies.pose = ragdoll_pose_of_joints(history->poses[history->newer], asset);
-        bodies.pose.hips = point_add(bodies.pose.hips, vec3_scale(bodies.velocity, history->age));
-    } else {
-        stand_in_rest_pose(&bodies.pose, asset, mover->position, mover->yaw);
-    }
-    apply_joint_limits(&bodies.pose, asset);
-    if (mover->mode == AMBLE_MODE_AIR) { // Whatever the clip is doing, there is nothing to push off from.
+    Bodies bodies = ragdoll_animated_bodies(module, mover, ALL_SEGMENTS, 0);
+    // In the air, whatever the clip is doing, there is nothing to push off from.
+    if (mover->mode == AMBLE_MODE_AIR && !ragdoll_is_powered(ragdoll)) {
         const Vec3 gained = vec3_sub(bodies_mean_velocity(&bodies, asset), mover_world_velocity(mover));
         bodies.velocity = vec3_sub(bodies.velocity, gained);
     }
     return bodies;
+}
+
+void ragdoll_find_pose(const ModuleData *module, const Mover *mover, RagdollPose *pose)
+{
+    const Ragdoll *ragdoll = module->gameplay;
+    if (ragdoll_is_limp(ragdoll) || (ragdoll_is_powered(ragdoll) && ragdoll->has_bodies))
+        *pose = ragdoll_bodies(module, mover).pose;
+    else if (ragdoll_has_recent_pose(&((const RagdollCosmetic *)module->cosmetic)->history))
+        *pose = ragdoll_animated_bodies(module, mover, ALL_SEGMENTS, 0).pose;
+}
+
+void ragdoll_await_physics(Ragdoll *ragdoll, float dt)
+{
+    ragdoll->time_since_physics = ragdoll->was_written ? 0 : minimum(ragdoll->time_since_physics + dt, 1);
+    if (!ragdoll->was_written && ragdoll->time_since_physics <= PHYSICS_TIMEOUT)
+        ragdoll->bodies.pose.hips =
+            point_add(ragdoll->bodies.pose.hips, vec3_scale(ragdoll->bodies.velocity, dt));
+    ragdoll->was_written = false;
 }
 
 void ragdoll_take_bodies(const ModuleData *module, const Mover *mover)

@@ -9,6 +9,8 @@ static const Setting SETTINGS[] = {
     {"ragdoll.tone", FIELD(tone), 0.25f, 0, 10, "Hz", "How firmly limp joints seek a relaxed pose."},
     {"ragdoll.brace", FIELD(brace), 0.4f, 0, 10, "Hz",
      "How firmly it curls up and guards itself as it starts to fall."},
+    {"ragdoll.power", FIELD(power), 8, 0, 30, "Hz",
+     "How firmly a powered ragdoll follows the animation at full strength."},
     {"ragdoll.flail", FIELD(flail), 2.5f, 0, 10, "Hz", "How firmly joints follow the flail at full speed."},
     {"ragdoll.flail_speed", FIELD(flail_speed), 10, 0.1f, 200, "m/s", "The speed of the hardest flail."},
     {"ragdoll.landing_speed", FIELD(landing_speed), 0, 0, 200, "m/s",
@@ -51,8 +53,7 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
 static void reset(const ModuleData *module)
 {
     RagdollCosmetic *cosmetic = module->cosmetic;
-    *cosmetic =
-        (RagdollCosmetic){.history = cosmetic->history, .hinge_limit_weight = cosmetic->hinge_limit_weight};
+    cosmetic->was_limp = false;
 }
 
 static void validate(const ModuleData *module, Validator *validator)
@@ -63,7 +64,7 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_index(validator, &ragdoll->state, RAGDOLL_FALLBACK + 1);
     validate_index(validator, &ragdoll->lying_side, LYING_COUNT);
     validate_index(validator, &ragdoll->item, MAX_ITEMS);
-    validate_flags(validator, &ragdoll->has_bodies, &ragdoll->was_down);
+    validate_flags(validator, &ragdoll->has_bodies, &ragdoll->is_powered);
     body_relative_validate(validator, &ragdoll->rest);
     for (int i = 0; i < COUNT_OF(cosmetic->history.poses); i++)
         VALIDATE_DOUBLES(validator, cosmetic->history.poses[i].hips);
@@ -97,7 +98,7 @@ const Action RAGDOLL_ACTION = {
                .cosmetic_size = sizeof(RagdollCosmetic),
                .create = create,
                .hooks = {[PHASE_BASE_POSE] = ragdoll_make_base_pose,
-                         [PHASE_CONTACTS] = ragdoll_limit_hinges,
+                         [PHASE_CONTACTS] = ragdoll_fit_limbs,
                          [PHASE_POST_IK] = ragdoll_finish_pose},
                .teleport = ragdoll_teleport,
                .reset = reset,

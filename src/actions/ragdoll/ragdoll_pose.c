@@ -109,9 +109,13 @@ static void limit_hinges(const PhysicsAsset *asset, ModelPose *pose, float weigh
     }
 }
 
-void ragdoll_limit_hinges(const ModuleData *module, const Tick *tick)
+void ragdoll_fit_limbs(const ModuleData *module, const Tick *tick)
 {
     RagdollCosmetic *cosmetic = module->cosmetic;
+    if (tick->edit->is_simulated)
+        cosmetic->sag = cosmetic->physics_shown = 0;
+    else if (((const Ragdoll *)module->gameplay)->is_powered || cosmetic->sag > 0)
+        powered_sag(module, tick);
     const bool is_blending = inertializer_snapshot_progress(tick->edit->inertializer) < 1;
     cosmetic->hinge_limit_weight =
         move_toward(cosmetic->hinge_limit_weight, is_blending, tick->dt / HINGE_LIMIT_FADE_TIME);
@@ -122,10 +126,15 @@ void ragdoll_limit_hinges(const ModuleData *module, const Tick *tick)
 void ragdoll_finish_pose(const ModuleData *module, const Tick *tick)
 {
     RagdollCosmetic *cosmetic = module->cosmetic;
-    const bool is_limp = ragdoll_is_limp(module->gameplay);
-    if (is_limp ||
-        !tick->skip_cosmetic_queries) // At a lower LOD, the limbs start with only the capsule's motion.
+    const Ragdoll *ragdoll = module->gameplay;
+    const bool is_limp = ragdoll_is_limp(ragdoll);
+    // At a lower LOD, the limbs start with only the capsule's motion.
+    if (!tick->skip_cosmetic_queries || is_limp || ragdoll->is_powered)
         ragdoll_record_pose(&cosmetic->history, tick->rig->physics_asset, tick);
+    if (!ragdoll->is_powered)
+        cosmetic->physics_shown = 0;
+    else if (!tick->edit->is_simulated)
+        powered_blend_pose(module, tick);
     if (is_limp && !tick->edit->is_simulated)
         blend_into_bodies(module, tick);
     cosmetic->was_limp = is_limp;

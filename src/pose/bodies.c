@@ -1,4 +1,4 @@
-#include "actions/ragdoll/bodies.h"
+#include "pose/bodies.h"
 
 void ragdoll_read_joints(RagdollPose *pose, const PhysicsAsset *asset, ModelPose *model, Point origin)
 {
@@ -14,27 +14,29 @@ RagdollPose ragdoll_pose_of_joints(RagdollPose joints, const PhysicsAsset *asset
     return joints;
 }
 
-/// From the hips to each segment's joint.
-static void joint_offsets(const RagdollPose *pose, const PhysicsAsset *asset, Vec3 offsets[MAX_SEGMENTS])
-{
-    offsets[0] = VEC3_ZERO;
-    for (int index = 1; index < asset->count; index++) {
-        const Segment *segment = &asset->segments[index];
-        offsets[index] = vec3_add(offsets[segment->parent],
-                                  quat_rotate(pose->rotations[segment->parent], segment->joint_offset));
-    }
-}
-
 void ragdoll_pose_write(const RagdollPose *pose, const PhysicsAsset *asset, ModelPose *model)
 {
     const Vec3 hips = point_sub(pose->hips, (Point){0});
     Vec3 offsets[MAX_SEGMENTS] = {0};
-    joint_offsets(pose, asset, offsets);
+    linkage_joints(asset, pose->rotations, offsets);
     for (int i = 0; i < asset->count; i++) {
         const int index = asset->joint_order[i];
         const Segment *segment = &asset->segments[index];
         model_pose_set(model, segment->joint, vec3_add(hips, offsets[index]),
                        quat_mul(pose->rotations[index], quat_inverse(segment->axes)));
+    }
+}
+
+void ragdoll_pose_limit(RagdollPose *pose, const PhysicsAsset *asset, uint32_t segments)
+{
+    pose->rotations[0] = quat_normalize(pose->rotations[0]);
+    for (int index = 1; index < asset->count; index++) {
+        if (!(segments >> index & 1))
+            continue;
+        const Segment *segment = &asset->segments[index];
+        const Quat parent = pose->rotations[segment->parent];
+        const Quat local = joint_rotation(segment_angles(segment, parent, pose->rotations[index]));
+        pose->rotations[index] = quat_normalize(quat_mul(quat_mul(parent, segment->neutral), local));
     }
 }
 
@@ -49,7 +51,7 @@ void ragdoll_pose_carry(RagdollPose *pose, Point from, Point to, float yaw_delta
 Vec3 ragdoll_pose_center(const RagdollPose *pose, const PhysicsAsset *asset, int index)
 {
     Vec3 offsets[MAX_SEGMENTS] = {0};
-    joint_offsets(pose, asset, offsets);
+    linkage_joints(asset, pose->rotations, offsets);
     return vec3_add(offsets[index], quat_rotate(pose->rotations[index], asset->segments[index].center));
 }
 

@@ -1,9 +1,12 @@
 /// The pose and velocities of the ragdoll's rigid bodies, and conversion to and from a skeletal pose.
-#ifndef AMBLE_ACTIONS_RAGDOLL_BODIES_H
-#define AMBLE_ACTIONS_RAGDOLL_BODIES_H
+#ifndef AMBLE_POSE_BODIES_H
+#define AMBLE_POSE_BODIES_H
 
-#include "pose/model_pose.h"
-#include "pose/physics_asset.h"
+#include "pose/linkage.h"
+
+enum {
+    ALL_SEGMENTS = (1 << MAX_SEGMENTS) - 1 ///< As a mask.
+};
 
 /// The bodies' pose in the world. Positions follow from the hips and the rotations, so no joint can part.
 typedef struct RagdollPose {
@@ -27,6 +30,9 @@ RagdollPose ragdoll_pose_of_joints(RagdollPose joints, const PhysicsAsset *asset
 
 /// Writes the segments' joints, and no others, to `model`, taking the ragdoll's world as model space.
 void ragdoll_pose_write(const RagdollPose *pose, const PhysicsAsset *asset, ModelPose *model);
+
+/// Brings the joints of the segments in a mask within their limits. The mask must hold their parents.
+void ragdoll_pose_limit(RagdollPose *pose, const PhysicsAsset *asset, uint32_t segments);
 
 /// Moves the pose rigidly from one origin to another, and turns it about the vertical there.
 void ragdoll_pose_carry(RagdollPose *pose, Point from, Point to, float yaw_delta);

@@ -1,0 +1,162 @@
+#include "modifiers/hit/hit.h"
+
+#include "base/memory.h"
+#include "math/oscillator.h"
+
+typedef struct HitSettings {
+    float frequency;
+    float damping;
+    float tension;
+    float limit;
+} HitSettings;
+
+#define FIELD(name) offsetof(HitSettings, name)
+
+static const Setting SETTINGS[] = {
+    {"hit.frequency", FIELD(frequency), 0.9f, 0.2f, 5, "Hz",
+     "How fast an adult's trunk springs back from a hit. A lower one also rocks further."},
+    {"hit.damping", FIELD(damping), 0.65f, 0.2f, 0.99f, "",
+     "The trunk's damping ratio. With less it sways on after a hit."},
+    {"hit.tension", FIELD(tension), 0.2f, 0, 10, "",
+     "How much joints resist a hit. At 0 the struck part takes it, and at 10 the body moves as one."},
+    {"hit.limit", FIELD(limit), 1.5f, 0, 5, "m/s",
+     "The largest impulse, for each kilogram of an adult; 0 turns hit reactions off."},
+    {0},
+};
+
+/// A joint's spring, as multiples of the trunk's frequency and damping ratio. Light parts swing faster and
+/// for longer.
+typedef struct Muscle {
+    float frequency;
+    float damping;
+} Muscle;
+
+static const Muscle MUSCLES[SEGMENT_KINDS] = {
+    [SEGMENT_PELVIS] = {0.85f, 1},      [SEGMENT_BELLY] = {1.1f, 1},      [SEGMENT_CHEST] = {1.3f, 0.9f},
+    [SEGMENT_HEAD] = {1.7f, 0.7f},      [SEGMENT_THIGH] = {1.4f, 1},      [SEGMENT_SHIN] = {1.7f, 1},
+    [SEGMENT_UPPER_ARM] = {1.1f, 0.7f}, [SEGMENT_FOREARM] = {1.4f, 0.7f}, [SEGMENT_HAND] = {2.4f, 0.8f},
+};
+
+/// In radians a second, for an adult: the fastest that a joint is set turning, by one blow or by several.
+static const float FASTEST_SPIN = 9;
+static const float FASTEST_SLIDE = 2; ///< The same for the pelvis, in m/s.
+
+/// The springs have stopped after this many of the slowest one's time constants: at 1/8000 of their swing.
+static const float TIME_CONSTANTS = 9;
+
+/// An ankle is planted up to the first height, and free from the second, in leg lengths over its height at
+/// rest.
+static const float PLANTED_HEIGHT = 0.05f;
+static const float LIFTED_HEIGHT = 0.12f;
+
+static bool create(void *memory, void *settings, const RigBinding *rig, const amble_allocator *allocator,
+                   amble_error *error)
+{
+    (void)settings;
+    HitSetup *setup = memory;
+    const Skeleton *skeleton = &rig->pack->skeleton;
+    Pose *pose = memory_allocate(allocator, 1, pose_size(skeleton->joint_count), error);
+    if (!pose)
+        return false;
+    const int standing = pack_clip_of(rig->pack, (Role){ROLE_POSE, GAIT_STAND, DIRECTION_NONE});
+    pose_from_transforms(pose, skeleton->rest, skeleton->joint_count);
+    if (standing != NO_CLIP)
+        pose_sample(rig, &rig->pack->clips[standing], 0, pose);
+    ModelPose model;
+    model_pose_begin(&model, rig, pose);
+    ragdoll_read_joints(&setup->standing, rig->physics_asset, &model, (Point){0});
+    setup->standing = ragdoll_pose_of_joints(setup->standing, rig->physics_asset);
+    setup->linkage = linkage_make(rig->physics_asset);
+    memory_release(allocator, pose);
+    return true;
+}
+
+/// How much faster than an adult's a body's pendulums swing.
+static float tempo(const RigBinding *rig)
+{
+    return 1 / sqrtf(rig->metrics.size);
+}
+
+/// The trunk's natural frequency, in radians a second.
+static float trunk_rate(const HitSettings *settings, const RigBinding *rig)
+{
+    return 2 * PI * settings->frequency * tempo(rig);
+}
+
+static float settling_time(const HitSettings *settings, const RigBinding *rig)
+{
+    const Muscle slowest = MUSCLES[SEGMENT_UPPER_ARM];
+    return TIME_CONSTANTS /
+           (slowest.frequency * trunk_rate(settings, rig) * slowest.damping * settings->damping);
+}
+
+static void find_planted_feet(Support *support, const RigBinding *rig, const Mover *mover,
+                              const RagdollPose *pose)
+{
+    Vec3 joints[MAX_SEGMENTS];
+    linkage_joints(rig->physics_asset, pose->rotations, joints);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT && mover->mode == AMBLE_MODE_GROUND; side++) {
+        const LegMetrics *leg = &rig->metrics.legs[side];
+        const float height = point_sub(pose->hips, mover->position).y +
+                             joints[rig->physics_asset->indices[SEGMENT_FOOT][side]].y -
+                             leg->sole_heights[SOLE_HEEL];
+        support->planted[side] = ramp(height / leg->length, LIFTED_HEIGHT, PLANTED_HEIGHT);
+    }
+}
+
+void hit_add(const ModuleData *module, const RigBinding *rig, const Mover *mover, const RagdollPose *pose,
+             Blow blow)
+{
+    const HitSettings *settings = module->settings;
+    const Linkage *linkage = &((const HitSetup *)module->setup)->linkage;
+    HitReaction *reaction = module->cosmetic;
+    Support support = {.armature = settings->tension, .fastest_spin = FASTEST_SPIN * tempo(rig)};
+    find_planted_feet(&support, rig, mover, pose);
+    blow.impulse = vec3_limit(blow.impulse, settings->limit / tempo(rig));
+    float rates[MAX_FREEDOMS];
+    linkage_respond(linkage, pose->rotations, &support, blow, rates);
+
+    for (int i = 0; i < linkage->count; i++) {
+        const Freedom freedom = linkage->freedoms[i];
+        const Segment *segment = &linkage->asset->segments[freedom.segment];
+        const bool is_leg = segment->kind == SEGMENT_THIGH || segment->kind == SEGMENT_SHIN;
+        // Foot IK bends a planted leg, from the motion of the pelvis.
+        const float rate = is_leg ? rates[i] * (1 - support.planted[segment->side]) : rates[i];
+        const float fastest = freedom.slides ? FASTEST_SLIDE / tempo(rig) : support.fastest_spin;
+        reaction->springs[i].velocity = clamp(reaction->springs[i].velocity + rate, -fastest, fastest);
+    }
+    reaction->time_left = settling_time(settings, rig);
+}
+
+static void advance(const ModuleData *module, const Tick *tick)
+{
+    HitReaction *reaction = module->cosmetic;
+    if (reaction->time_left == 0)
+        return;
+    reaction->time_left -= tick->dt;
+    if (reaction->time_left <= 0) {
+        *reaction = (HitReaction){0};
+        return;
+    }
+    const HitSettings *settings = module->settings;
+    const Linkage *linkage = &((const HitSetup *)module->setup)->linkage;
+    const float rate = trunk_rate(settings, tick->rig);
+    OscillatorStep steps[SEGMENT_KINDS];
+    for (SegmentKind kind = 0; kind < SEGMENT_KINDS; kind++)
+        if (kind != SEGMENT_FOOT)
+            steps[kind] = oscillator_step(MUSCLES[kind].frequency * rate,
+                                          MUSCLES[kind].damping * settings->damping, tick->dt);
+    for (int i = 0; i < linkage->count; i++)
+        oscillator_update(&reaction->springs[i],
+                          steps[linkage->asset->segments[linkage->freedoms[i].segment].kind]);
+}
+
+const Module HIT_MODIFIER = {
+    .name = "hit",
+    .settings = SETTINGS,
+    .settings_size = sizeof(HitSettings),
+    .setup_size = sizeof(HitSetup),
+    .cosmetic_size = sizeof(HitReaction),
+    .create = create,
+    .hooks = {[PHASE_POST_UPDATE] = advance, [PHASE_SPINE_GOALS] = hit_offset_pose},
+};

@@ -1,0 +1,112 @@
+// Adds a hit reaction's springs to the pose, each eased into the room that its joint has left.
+#include "modifiers/hit/hit.h"
+
+#include "pack/overlays.h"
+#include "pose/warp.h"
+
+/// Radians that a joint may go past its limit, since clips take some that far.
+static const float JOINT_GIVE = 3 * DEGREES;
+
+// The most that the pelvis turns, and moves over the feet in leg lengths: any way but up, and up.
+static const float PELVIS_TURN = 30 * DEGREES;
+static const float PELVIS_SHIFT = 0.25f;
+static const float PELVIS_RISE = 0.01f;
+
+/// Follows a small value, and closes in on the room on its side of 0.
+static float saturate(float value, float room_below, float room_above)
+{
+    return value / sqrtf(1 + square(value / (value < 0 ? room_below : room_above)));
+}
+
+static Vec3 saturate_each(Vec3 value, Vec3 room_below, Vec3 room_above)
+{
+    return vec3(saturate(value.x, room_below.x, room_above.x), saturate(value.y, room_below.y, room_above.y),
+                saturate(value.z, room_below.z, room_above.z));
+}
+
+static Vec3 saturate_length(Vec3 value, float room)
+{
+    return vec3_scale(value, 1 / sqrtf(1 + square(vec3_length(value) / room)));
+}
+
+static Quat posed_rotation(const Segment *segment, ModelPose *pose)
+{
+    return quat_mul(model_pose_get(pose, segment->joint)->rotation, segment->axes);
+}
+
+/// Turns a joint by angles about its segment's axes. Returns that rotation, in character space.
+static Quat turn_joint(const PhysicsAsset *asset, const Segment *segment, Vec3 angles, ModelPose *pose)
+{
+    const Quat rotation = posed_rotation(segment, pose);
+    const Vec3 posed =
+        segment_angles(segment, posed_rotation(&asset->segments[segment->parent], pose), rotation);
+    const Vec3 range = vec3_add_scaled(segment->limits, VEC3_ONE, JOINT_GIVE);
+    const Vec3 turn =
+        quat_rotate(rotation, saturate_each(angles, vec3_add(range, posed), vec3_sub(range, posed)));
+    // The head's segment starts at the neck, and the belly's holds all of the spine below the chest's.
+    if (segment->kind == SEGMENT_HEAD)
+        warp_chain(pose, segment->bone, BONE_HEAD, turn);
+    else if (segment->kind == SEGMENT_BELLY)
+        warp_chain(pose, segment->bone, asset_segment(asset, SEGMENT_CHEST, SIDE_LEFT)->bone - 1, turn);
+    else
+        model_pose_rotate(pose, segment->joint, quat_from_vector(turn));
+    return quat_from_vector(turn);
+}
+
+/// Returns the pelvis's rotation, in character space.
+static Quat move_pelvis(Vec3 slide, Vec3 angles, const Tick *tick)
+{
+    PoseEdit *edit = tick->edit;
+    const Quat rotation = posed_rotation(tick->rig->physics_asset->segments, &edit->pose);
+    const float length = tick->rig->metrics.legs[SIDE_LEFT].length;
+    const float standing = 1 - edit->lying;
+    Vec3 shift = saturate_length(quat_rotate(rotation, slide), PELVIS_SHIFT * length);
+    shift.y = saturate(shift.y, PELVIS_SHIFT * length, PELVIS_RISE * length);
+    edit->hips_shift = vec3_add_scaled(edit->hips_shift, shift, standing);
+
+    const Quat turn =
+        quat_from_vector(vec3_scale(saturate_length(quat_rotate(rotation, angles), PELVIS_TURN), standing));
+    SpineGoal *goal = &edit->goals.spine;
+    *goal =
+        (SpineGoal){quat_mul(turn, goal->pelvis), quat_mul(turn, goal->chest), quat_mul(turn, goal->head)};
+    return turn;
+}
+
+/// A bit for each segment that carries the held item, or else the chest.
+static uint32_t aiming_segments(const Tick *tick)
+{
+    const PhysicsAsset *asset = tick->rig->physics_asset;
+    const PackOverlay *item = pack_overlay(tick->rig->pack, tick->locomotion->held.overlay);
+    const bool is_held = item && item->hand != NO_HAND;
+    return linkage_chain(asset, is_held ? asset->indices[SEGMENT_HAND][item->hand]
+                                        : asset->indices[SEGMENT_CHEST][SIDE_LEFT]);
+}
+
+void hit_offset_pose(const ModuleData *module, const Tick *tick)
+{
+    const HitReaction *reaction = module->cosmetic;
+    if (reaction->time_left == 0)
+        return;
+    const Linkage *linkage = &((const HitSetup *)module->setup)->linkage;
+    const PhysicsAsset *asset = linkage->asset;
+    float slide[3] = {0};
+    float angles[MAX_SEGMENTS][3] = {0};
+    for (int i = 0; i < linkage->count; i++) {
+        const Freedom freedom = linkage->freedoms[i];
+        (freedom.slides ? slide : angles[freedom.segment])[freedom.axis] = reaction->springs[i].value;
+    }
+
+    PoseEdit *edit = tick->edit;
+    const uint32_t aiming = aiming_segments(tick);
+    // Hand IK would put a weapon back on its aim, so the aim is knocked off too.
+    Quat aim_turn = QUAT_IDENTITY;
+    for (int index = 1; index < asset->count; index++) {
+        if (vec3_length(vec3_load(angles[index])) == 0)
+            continue;
+        const Quat turn = turn_joint(asset, &asset->segments[index], vec3_load(angles[index]), &edit->pose);
+        if (aiming >> index & 1)
+            aim_turn = quat_mul(turn, aim_turn);
+    }
+    aim_turn = quat_mul(move_pelvis(vec3_load(slide), vec3_load(angles[0]), tick), aim_turn);
+    edit->aim_direction = quat_rotate(aim_turn, edit->aim_direction);
+}
