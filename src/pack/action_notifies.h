@@ -1,4 +1,4 @@
-/// The notify windows that mark the phases of a traversal, a roll, a get-up or an interaction.
+/// The notify windows that mark the phases of a traversal, a roll, a slide, a get-up or an interaction.
 /// Packs store the names.
 #ifndef AMBLE_PACK_ACTION_NOTIFIES_H
 #define AMBLE_PACK_ACTION_NOTIFIES_H
@@ -37,5 +37,6 @@ enum {
 #define GETUP_RELEASE_EVENT "getup.release"
 #define ROLL_LANDING_EVENT "roll.landing"
 #define ROLL_RELEASE_EVENT "roll.release"
+#define SLIDE_RELEASE_EVENT "slide.release"
 
 #endif

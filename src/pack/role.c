@@ -87,7 +87,7 @@ const RoleRow ROLE_TABLE[ROLE_KINDS] = {
     [ROLE_SLIDE_ENTER] = {"slide.enter", NO_GAIT, NO_DIRECTION, SUFFIX_NONE, ACTIONS, ROOT_STAYS, .single = true},
     [ROLE_SLIDE_LOOP] = {"slide.loop", NO_GAIT, NO_DIRECTION, SUFFIX_NONE, ACTIONS, ROOT_STAYS, .loops = true,
         .single = true},
-    [ROLE_SLIDE_EXIT] = {"slide.exit", NO_GAIT, NO_DIRECTION, SUFFIX_NONE, ACTIONS, ROOT_STAYS, .single = true},
+    [ROLE_SLIDE_EXIT] = {"slide.exit", NO_GAIT, NO_DIRECTION, SUFFIX_NONE, ACTIONS, ROOT_AS_MADE, .single = true},
     [ROLE_GET_UP_FRONT] = {"getup.front", NO_GAIT, NO_DIRECTION, SUFFIX_NONE, ACTIONS, ROOT_STAYS,
         .single = true},
     [ROLE_GET_UP_BACK] = {"getup.back", NO_GAIT, NO_DIRECTION, SUFFIX_NONE, ACTIONS, ROOT_STAYS,

@@ -17,9 +17,10 @@ void catalog_add_armed_locomotion(Arena *arena, Starter *starter, const WeaponCa
 
 /// Getting up from lying on the front and on the back.
 void catalog_add_getups(Arena *arena, Starter *starter);
-/// Mantles, vaults and hurdles, and the roll, from key poses.
+/// Mantles, vaults and hurdles, the roll and the slide, from key poses.
 void catalog_add_traversal(Arena *arena, Starter *starter);
 void catalog_add_roll(Arena *arena, Starter *starter);
+void catalog_add_slide(Arena *arena, Starter *starter);
 
 /// Clips for montages, which have no roles: cuts with a sword; and a punch, flinches and a death.
 void catalog_add_sword(Arena *arena, Starter *starter);

@@ -162,6 +162,12 @@ static void pose_leg(const ControlPose *controls, Side side, Quat *bones)
     bones[bone_on(side, BONE_LOWER_LEG)] = bone_rotation(BONE_LOWER_LEG, VEC3_LEFT, leg.lower, leg.hinge);
     bones[bone_on(side, BONE_FOOT)] = rotation_of((Angles){sole.yaw, sole.pitch, 0});
     bones[bone_on(side, BONE_TOES)] = rotation_of((Angles){sole.yaw, toe_pitch, 0});
+    if (controls->swivels[side] == 0)
+        return;
+    const Vec3 to_hip = vec3_sub(control_pose_hip(controls, side), sole_ankle(sole));
+    const Quat swivel = about(vec3_direction(to_hip, VEC3_UP), side_sign(side) * controls->swivels[side]);
+    for (Bone bone = bone_on(side, BONE_UPPER_LEG); bone <= bone_on(side, BONE_TOES); bone++)
+        bones[bone] = quat_mul(swivel, bones[bone]);
 }
 
 static void pose_fingers(float grip, Side side, Quat *bones)
@@ -283,6 +289,7 @@ ControlPose control_pose_mirror(const ControlPose *controls)
     for (Side side = 0; side < SIDE_COUNT; side++) {
         const Sole *sole = &controls->feet[side_other(side)];
         mirror.feet[side] = (Sole){vec3_on(SIDE_RIGHT, sole->ball), -sole->yaw, sole->pitch};
+        mirror.swivels[side] = controls->swivels[side_other(side)];
         mirror.arms[side] = controls->arms[side_other(side)];
         mirror.arms[side].target.x *= -1;
     }

@@ -48,6 +48,8 @@ typedef struct ControlPose {
     Sole feet[SIDE_COUNT]; ///< From where they are when standing.
     float airborne;        ///< From 0 to 1: there is no floor to bend the toes.
     float knees_out;       ///< Turns each knee outward from its foot.
+    /// Turns a whole leg outward, foot and all, about the line from its hip to its ankle.
+    float swivels[SIDE_COUNT];
     Arm arms[SIDE_COUNT];
 } ControlPose;
 

@@ -20,6 +20,7 @@ void starter_complete(Arena *arena, Starter *starter)
     catalog_add_getups(arena, starter);
     catalog_add_sword(arena, starter);
     catalog_add_unarmed_combat(arena, starter);
+    catalog_add_slide(arena, starter);
     catalog_add_ladder(arena, starter);
     catalog_add_swimming(arena, starter);
     catalog_add_interactions(arena, starter);

@@ -1,0 +1,306 @@
+// The slide. The capsule keeps its velocity, which friction, the slope and the stick then change, and is lower
+// than in a crouch. Only the clip that comes up has a say in the motion.
+#include "actions/floor_clip.h"
+#include "mover/sweeper.h"
+#include "pack/action_notifies.h"
+
+typedef struct SlideSettings {
+    float start_pace;
+    float end_pace;
+    float top_speed;
+    float friction;
+    float turn_rate;
+    float height;
+} SlideSettings;
+
+#define FIELD(name) offsetof(SlideSettings, name)
+
+static const Setting SETTINGS[] = {
+    {"slide.start_pace", FIELD(start_pace), 0.65f, 0, 10, "",
+     "The least speed at which a slide can begin, as a fraction of speed.run."},
+    {"slide.end_pace", FIELD(end_pace), 0.4f, 0.05f, 2, "",
+     "The speed at which it gets up, as a fraction of speed.run. With no room to, it creeps on at this speed."},
+    {"slide.top_speed", FIELD(top_speed), 10, 0, 200, "m/s", "No slope speeds it up beyond this."},
+    {"slide.friction", FIELD(friction), 2, 0, 100, "m/s^2",
+     "How fast it slows on level ground. At 2, it gains speed on slopes of over 12 degrees."},
+    {"slide.turn_rate", FIELD(turn_rate), 45, 0, 720, "degrees/s", "How fast a stick held to the side turns it."},
+    {"slide.height", FIELD(height), 0.7f, 0.1f, 1, "",
+     "The capsule's height, as a fraction of mover.crouched_height."},
+    {0},
+};
+
+/// The slide of the plain set, or of an item. Any clip may be NO_CLIP, but with no `enter` there is no slide.
+typedef struct SlideClips {
+    int enter;
+    int loop; ///< Without it, the last frame of `enter` is held.
+    int exit;
+    float release_time; ///< The time in `exit` at which the stick works again.
+    bool is_items_own;
+} SlideClips;
+
+typedef struct SlideSetup {
+    SlideClips items[MAX_ITEMS]; ///< An item that has no slide of its own has the plain one.
+} SlideSetup;
+
+typedef struct Slide {
+    Vec3 momentum; ///< While it rises: the velocity that is left, over and above the clip's.
+    uint32_t item; ///< Whose slide it is.
+    bool is_rising;
+    uint8_t unused[3];
+} Slide;
+
+// Seconds.
+static const float BLEND_IN = 0.18f;
+static const float BLEND_BETWEEN = 0.15f;
+static const float BLEND_OUT = 0.3f;
+/// For a blend that must do all the work of getting down or up, with no clip for it.
+static const float WHOLE_BLEND = 0.45f;
+static const float TURN_HALF_LIFE = 0.06f;
+static const float MOMENTUM_HALF_LIFE = 0.15f;
+
+static const float DEFAULT_RELEASE = 0.6f; ///< For an exit with no notify, as a fraction of its length.
+
+// In a typical adult's metres: the highest bump that it rides over, and how far its feet are ahead of the
+// capsule.
+static const float BUMP_HEIGHT = 0.1f;
+static const float LEG_ROOM = 0.6f;
+static const float FOLDING_TIME = 0.1f; ///< Seconds before they would meet a wall at which the legs fold.
+static const float HEAD_ON = 0.7f;      ///< The cosine of the widest angle at which a wall ends it.
+
+static SlideClips find_clips(const RigBinding *rig, int item)
+{
+    SlideClips found = {rig_item_clip(rig, item, "slide.enter"), rig_item_clip(rig, item, "slide.loop"),
+                        rig_item_clip(rig, item, "slide.exit"), .is_items_own = item != 0};
+    found.enter = found.enter == NO_CLIP ? found.loop : found.enter;
+    if (found.exit == NO_CLIP)
+        return found;
+    const Clip *clip = &rig->pack->clips[found.exit];
+    Window release = {.from = DEFAULT_RELEASE * clip_duration(clip)};
+    clip_window(rig->pack, clip, SLIDE_RELEASE_EVENT, &release);
+    found.release_time = minimum(release.from, clip_duration(clip));
+    return found;
+}
+
+static bool create(void *memory, void *settings, const RigBinding *rig, const amble_allocator *allocator,
+                   amble_error *error)
+{
+    (void)settings;
+    (void)allocator;
+    (void)error;
+    SlideClips *items = ((SlideSetup *)memory)->items;
+    for (int item = 0; item < MAX_ITEMS; item++) {
+        const SlideClips own = item < rig->items.count ? find_clips(rig, item) : items[0];
+        items[item] = item == 0 || own.enter != NO_CLIP ? own : items[0];
+    }
+    return true;
+}
+
+static const SlideClips *clips_of(const ModuleData *module)
+{
+    return &((const SlideSetup *)module->setup)->items[((const Slide *)module->gameplay)->item];
+}
+
+/// Whether the capsule could grow from its low height to a crouch, or to its full height.
+static bool has_room(const Tick *tick, bool crouched)
+{
+    Mover grown = *tick->mover;
+    grown.crouched = crouched;
+    grown.low_height = 0;
+    const CapsuleSweeper sweeper = sweeper_make(&grown, tick->mover_settings, tick->collision, NULL);
+    Hit ceiling;
+    return !collision_overlap(tick->collision, sweeper_core(&sweeper, grown.position), &ceiling);
+}
+
+static void begin(const ActionContext *context)
+{
+    const Tick *tick = context->tick;
+    const SlideSettings *settings = context->module.settings;
+    const SlideClips *clips = &((const SlideSetup *)context->module.setup)->items[tick_item(tick)];
+    if (clips->enter == NO_CLIP || !tick_is_grounded(tick) ||
+        tick_speed(tick) < settings->start_pace * tick->mover_settings->run_speed)
+        return;
+    *(Slide *)context->module.gameplay = (Slide){.item = (uint32_t)tick_item(tick)};
+    action_begin(context, AMBLE_MODE_SLIDE,
+                 (ActionClip){.player = {clips->enter, 0},
+                              .rate = 1,
+                              .blend_in = clips->enter == clips->loop ? WHOLE_BLEND : BLEND_IN,
+                              .blend_out = WHOLE_BLEND});
+    context->action->off_feet = true;
+    context->mover->low_height = settings->height * tick->mover_settings->crouched_height;
+}
+
+static void before_move(const ActionContext *context, bool may_begin)
+{
+    const Tick *tick = context->tick;
+    if (tick->intent->slide && may_begin)
+        begin(context);
+    if (context->mover->low_height == 0)
+        return;
+    // It ends before the move, so that the jump is the mover's own, or a traversal.
+    if (action_drives(&context->module, tick) && mover_wants_jump(context->mover, context->intent) &&
+        has_room(tick, false))
+        action_end(context->action);
+    // However the slide was cut short, the capsule stays low until it is out from under.
+    if (!action_drives(&context->module, tick) && has_room(tick, true))
+        context->mover->low_height = 0;
+}
+
+/// The horizontal velocity after some seconds of gravity, friction and steering.
+static Vec3 accelerate(const ActionContext *context, Vec3 velocity, float seconds)
+{
+    const SlideSettings *settings = context->module.settings;
+    const Vec3 normal = context->mover->ground.normal;
+    const float limit = maximum(settings->top_speed, vec3_length(velocity));
+    const Vec3 pulled = vec3_add_scaled(velocity, vec3_flat(normal),
+                                        context->tick->mover_settings->gravity * normal.y * seconds);
+    const float speed = vec3_length(pulled) - settings->friction * square(normal.y) * seconds;
+    const Vec3 direction = vec3_direction(pulled, VEC3_ZERO);
+    const float sideways = vec3_cross(direction, context->intent->stick).y;
+    return vec3_turn(vec3_scale(direction, clamp(speed, 0, limit)), sideways * settings->turn_rate * seconds);
+}
+
+/// Whether the feet, which are well ahead of the capsule, are about to strike a wall.
+static bool nears_wall(const Tick *tick)
+{
+    const Mover *mover = tick->mover;
+    const float size = tick->rig->metrics.size;
+    const Vec3 direction = vec3_direction(mover->velocity, VEC3_ZERO);
+    const Vec3 reach = vec3_scale(direction, LEG_ROOM * size + FOLDING_TIME * tick_speed(tick));
+    const Capsule probe =
+        capsule_sphere(point_raise(mover->position, BUMP_HEIGHT * size), tick->mover_settings->radius);
+    Hit hit;
+    return collision_sweep(tick->collision, probe, along_slope(reach, mover->ground.normal), &hit) &&
+           vec3_dot(hit.normal, direction) < -HEAD_ON;
+}
+
+/// Steps the mover at a velocity. The capsule is crouched while the action drives.
+static void drive(const ActionContext *context, const MoverSettings *settings, Vec3 velocity)
+{
+    const MoverIntent intent = {.stick = vec3_direction(velocity, VEC3_ZERO),
+                                .crouch = context->action->drives || context->intent->crouch,
+                                .jump = context->intent->jump,
+                                .is_busy = true,
+                                .driven = true,
+                                .driven_velocity = velocity};
+    mover_step(context->mover, settings, context->tick->collision, &intent, context->tick->dt);
+}
+
+static Vec3 exit_velocity(const ActionContext *context, float dt)
+{
+    return vec3_turn(floor_clip_velocity(context->action, context->tick->rig->pack, dt), context->mover->yaw);
+}
+
+/// Plays the exit, or leaves it to the controller if that is to crouch.
+static void get_up(const ActionContext *context)
+{
+    const int exit = clips_of(&context->module)->exit;
+    Slide *slide = context->module.gameplay;
+    context->mover->low_height = 0;
+    if (exit == NO_CLIP || context->intent->crouch || !has_room(context->tick, false)) {
+        action_end(context->action);
+        return;
+    }
+    action_play(context->action, AMBLE_MODE_SLIDE, (ActionClip){{exit, 0}, 1, BLEND_BETWEEN, BLEND_OUT});
+    slide->is_rising = true;
+    slide->momentum = vec3_sub(vec3_flat(context->mover->velocity), exit_velocity(context, 0));
+}
+
+static void advance_clip(const ActionContext *context)
+{
+    ActionState *action = context->action;
+    const amble_pack *pack = context->tick->rig->pack;
+    const int loop = clips_of(&context->module)->loop;
+    action_advance(action, pack, context->tick->dt);
+    if (loop != NO_CLIP && action->clip != loop &&
+        player_time_left(&(Player){action->clip, action->time}, pack) <= 0)
+        action_play(action, AMBLE_MODE_SLIDE, (ActionClip){{loop, 0}, 1, BLEND_BETWEEN, WHOLE_BLEND});
+}
+
+/// Half of the tick's acceleration comes before the move and half after, so that the tick rate does not matter.
+static void glide(const ActionContext *context)
+{
+    const Tick *tick = context->tick;
+    Mover *mover = context->mover;
+    const float least = ((const SlideSettings *)context->module.settings)->end_pace * tick->mover_settings->run_speed;
+    MoverSettings settings = *tick->mover_settings;
+    settings.step_height = minimum(settings.step_height, BUMP_HEIGHT * tick->rig->metrics.size);
+    Vec3 velocity = accelerate(context, vec3_flat(mover->velocity), tick->dt / 2);
+    if (vec3_length(velocity) < least && !has_room(tick, true)) // It creeps on, or the way that the stick points.
+        velocity = vec3_scale(vec3_direction(context->intent->stick, vec3_from_yaw(mover->yaw)), least);
+    drive(context, &settings, velocity);
+    advance_clip(context);
+    if (!tick_is_grounded(tick)) {
+        action_end(context->action);
+        return;
+    }
+    mover->velocity = accelerate(context, mover->velocity, tick->dt / 2);
+    // Creeping backward or sideways, it keeps its facing: there may be no room to swing the legs round.
+    const float turn = wrap_angle(vec3_yaw(mover->velocity) - mover->yaw);
+    if (tick_speed(tick) > least)
+        mover->yaw = wrap_angle(mover->yaw + turn * (1 - decay(TURN_HALF_LIFE, tick->dt)));
+    if ((tick_speed(tick) < least || nears_wall(tick)) && has_room(tick, true))
+        get_up(context);
+}
+
+/// The exit's root motion moves the capsule, through the blend-out too.
+static void rise(const ActionContext *context)
+{
+    const Tick *tick = context->tick;
+    ActionState *action = context->action;
+    Slide *slide = context->module.gameplay;
+    const float half_decay = decay(MOMENTUM_HALF_LIFE, tick->dt / 2);
+    const Vec3 velocity = vec3_add_scaled(exit_velocity(context, tick->dt), slide->momentum, half_decay);
+    slide->momentum = vec3_scale(slide->momentum, square(half_decay));
+    if (action->drives)
+        action_advance(action, tick->rig->pack, tick->dt);
+    if (action->time >= clips_of(&context->module)->release_time)
+        action_release(action);
+    action->off_feet = floor_clip_is_off_feet(action, tick->rig->pack);
+    drive(context, tick->mover_settings, velocity);
+    if (!tick_is_grounded(tick))
+        action_end(action);
+}
+
+static bool move(const ActionContext *context)
+{
+    if (((const Slide *)context->module.gameplay)->is_rising)
+        rise(context);
+    else if (context->tick->dt > 0)
+        glide(context);
+    return true;
+}
+
+/// A hand that trails on the floor may as well hold an item.
+static HandUse hand_use(const ModuleData *module, const Tick *tick)
+{
+    (void)tick;
+    return (HandUse){.holds_item = clips_of(module)->is_items_own};
+}
+
+static void teleport(const ModuleData *module, const Teleport *teleport)
+{
+    Slide *slide = module->gameplay;
+    slide->momentum = vec3_turn(slide->momentum, teleport->yaw_delta);
+}
+
+static void validate(const ModuleData *module, Validator *validator)
+{
+    const Slide *slide = module->gameplay;
+    validate_index(validator, &slide->item, MAX_ITEMS);
+    validate_flag(validator, &slide->is_rising);
+}
+
+const Action SLIDE_ACTION = {
+    .module = {.name = "slide",
+               .kind = MODULE_ACTION,
+               .settings = SETTINGS,
+               .settings_size = sizeof(SlideSettings),
+               .setup_size = sizeof(SlideSetup),
+               .gameplay_size = sizeof(Slide),
+               .create = create,
+               .teleport = teleport,
+               .validate = validate},
+    .before_move = before_move,
+    .move = move,
+    .hand_use = hand_use,
+};
