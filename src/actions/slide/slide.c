@@ -164,10 +164,11 @@ static bool nears_wall(const Tick *tick)
 {
     const Mover *mover = tick->mover;
     const float size = tick->rig->metrics.size;
+    const float radius = tick->mover_settings->radius;
     const Vec3 direction = vec3_direction(mover->velocity, VEC3_ZERO);
     const Vec3 reach = vec3_scale(direction, LEG_ROOM * size + FOLDING_TIME * tick_speed(tick));
     const Capsule probe =
-        capsule_sphere(point_raise(mover->position, BUMP_HEIGHT * size), tick->mover_settings->radius);
+        capsule_sphere(point_raise(mover->position, radius + BUMP_HEIGHT * size), radius);
     Hit hit;
     return collision_sweep(tick->collision, probe, along_slope(reach, mover->ground.normal), &hit) &&
            vec3_dot(hit.normal, direction) < -HEAD_ON;
