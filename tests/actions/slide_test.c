@@ -217,7 +217,7 @@ Test(slide, items_stay_in_hand)
         press(&actor, AMBLE_BUTTON_SLIDE);
         hold_cleanly(0.7f);
         amble_held held = {.size = sizeof held};
-        CHECK(is_sliding() && amble_character_held(actor.archetype, actor.character, &held));
+        CHECK(is_sliding() && amble_character_held(actor.character, &held));
         hold_cleanly(1);
     }
 }
@@ -228,7 +228,7 @@ Test(slide, a_montage_under_a_roof_does_not_crush_it)
     run_and_slide(&(TestBox){.center = {0, 1.4f, 2.5f}, .size = {4, 1, 2}}, 1, 0);
     actor_hold(&actor, 1);
     const amble_montage montage = {sizeof montage, .clip = (uint32_t)amble_pack_find_clip(actor.pack, "death"),
-                                   .flags = AMBLE_MONTAGE_ROOT_MOTION};
+                                   .root_motion = 1};
     CHECK(amble_montage_play(actor.archetype, actor.character, &montage, NULL));
     for (int tick = 0; tick < 400; tick++) {
         actor_tick(&actor);
@@ -246,11 +246,11 @@ Test(slide, rolls_back_to_the_same_bits_from_any_tick)
     const size_t size = amble_snapshot_size(actor.archetype);
     unsigned char *saved = ARENA_ARRAY(&arena, unsigned char, 3 * size);
     for (int round = 0; round < 20; round++) {
-        CHECK(amble_character_save(actor.archetype, actor.character, saved, size, NULL));
+        amble_character_save(actor.archetype, actor.character, saved);
         for (size_t pass = 1; pass <= 2; pass++) {
             CHECK(amble_character_restore(actor.archetype, actor.character, saved, size, NULL));
             actor_hold(&actor, 0.1f);
-            CHECK(amble_character_save(actor.archetype, actor.character, saved + pass * size, size, NULL));
+            amble_character_save(actor.archetype, actor.character, saved + pass * size);
         }
         CHECK(memcmp(saved + size, saved + 2 * size, size) == 0);
     }
