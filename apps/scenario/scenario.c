@@ -110,16 +110,18 @@ static void read_entry(Field field, InputEntry *entry)
     enum {
         NOTHING = -1,
         JUMP,
-        ROLL
+        ROLL,
+        SLIDE
     };
     read_held_inputs(field, &entry->input);
     read_view(field, entry);
     entry->overlay = field_text(field_get(field, "overlay"), entry->overlay);
     if (field_exists(field_get(field, "facts")))
         entry->facts = read_facts(field_get(field, "facts"));
-    const int action = field_choice(field_get(field, "do"), NOTHING, KEYS("jump", "roll"));
+    const int action = field_choice(field_get(field, "do"), NOTHING, KEYS("jump", "roll", "slide"));
     entry->jumps = action == JUMP;
     entry->rolls = action == ROLL;
+    entry->slides = action == SLIDE;
     const Field teleport = field_get(field, "teleport");
     entry->teleports = field_exists(teleport);
     entry->destination = read_placement(teleport);

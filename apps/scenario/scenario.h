@@ -27,6 +27,7 @@ typedef struct InputEntry {
     bool first_person;
     bool jumps;
     bool rolls;
+    bool slides;
     bool teleports;
     amble_placement destination;
     const ScenarioCommand *commands;

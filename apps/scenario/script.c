@@ -19,6 +19,7 @@ static void obey(Script *script, const InputEntry *entry, float character_yaw)
     }
     input.buttons |= entry->jumps ? AMBLE_BUTTON_JUMP : script->input.buttons & AMBLE_BUTTON_JUMP;
     input.buttons |= entry->rolls ? AMBLE_BUTTON_ROLL : script->input.buttons & AMBLE_BUTTON_ROLL;
+    input.buttons |= entry->slides ? AMBLE_BUTTON_SLIDE : script->input.buttons & AMBLE_BUTTON_SLIDE;
     if (entry->first_person && input.facing != AMBLE_FACING_AIM)
         input.facing = AMBLE_FACING_FIRST_PERSON;
     script->input = input;
@@ -34,7 +35,7 @@ void script_advance(Script *script, int tick, float character_yaw)
     const Scenario *scenario = script->scenario;
     script->teleport = NULL;
     script->first_entry = script->next_entry;
-    script->input.buttons &= ~(uint32_t)(AMBLE_BUTTON_JUMP | AMBLE_BUTTON_ROLL);
+    script->input.buttons &= ~(uint32_t)(AMBLE_BUTTON_JUMP | AMBLE_BUTTON_ROLL | AMBLE_BUTTON_SLIDE);
     // The small margin keeps a time such as 0.1, which no double holds, in the tick that was meant.
     while (script->next_entry < scenario->entry_count &&
            ceil(scenario->entries[script->next_entry].time * scenario->hz - 1e-6) <= tick)

@@ -275,7 +275,7 @@ void simulation_close(Simulation *simulation)
 
 const char *simulation_mode(const Simulation *simulation)
 {
-    static const char *const NAMES[] = {"ground", "air", "traverse", "roll", "ragdoll", "getup"};
+    static const char *const NAMES[] = {"ground", "air", "traverse", "roll", "ragdoll", "getup", "slide"};
     return NAMES[simulation->motion.mode];
 }
 

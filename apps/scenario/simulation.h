@@ -57,7 +57,7 @@ void simulation_read(Simulation *simulation);
 
 void simulation_close(Simulation *simulation);
 
-/// "ground", "air", "traverse", "roll", "ragdoll" or "getup".
+/// "ground", "air", "traverse", "roll", "ragdoll", "getup" or "slide".
 const char *simulation_mode(const Simulation *simulation);
 
 /// "matching", "layered" or "distance"; NULL past the last.

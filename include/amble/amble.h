@@ -129,6 +129,7 @@ enum {
     AMBLE_BUTTON_JUMP = 1 << 1,    ///< Jumps as it goes down, or climbs what is ahead.
     AMBLE_BUTTON_ROLL = 1 << 2,    ///< Rolls in the tick in which it goes down.
     AMBLE_BUTTON_RAGDOLL = 1 << 3, ///< Goes limp, and gets up when it is let go.
+    AMBLE_BUTTON_SLIDE = 1 << 4,   ///< From a run, slides in the tick in which it goes down.
 };
 
 /// What the player, or the computer, asks for in one tick.
@@ -152,6 +153,7 @@ enum {
     AMBLE_MODE_ROLL = 3,
     AMBLE_MODE_RAGDOLL = 4,
     AMBLE_MODE_GETUP = 5,
+    AMBLE_MODE_SLIDE = 6, ///< The stick steers it a little.
     AMBLE_MODE_GAME = 256, ///< From here on, the modes of a game's own modules: see <amble/module.h>.
 };
 

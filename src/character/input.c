@@ -63,6 +63,8 @@ void intent_read(Intent *intent, const amble_input *given, const amble_pack *pac
     intent->move.is_busy = false;
     intent->roll = (input.buttons & AMBLE_BUTTON_ROLL) && !intent->roll_is_down;
     intent->roll_is_down = input.buttons & AMBLE_BUTTON_ROLL;
+    intent->slide = (input.buttons & AMBLE_BUTTON_SLIDE) && !intent->slide_is_down;
+    intent->slide_is_down = input.buttons & AMBLE_BUTTON_SLIDE;
     intent->ragdoll = input.buttons & AMBLE_BUTTON_RAGDOLL;
     intent->view_yaw = wrap_angle(safe(input.view_yaw, intent->view_yaw, bad_inputs));
     intent->view_pitch =

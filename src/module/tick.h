@@ -21,7 +21,10 @@ typedef struct Intent {
     bool first_person;
     bool roll; ///< The button went down in this tick.
     bool roll_is_down;
+    bool slide; ///< Likewise.
+    bool slide_is_down;
     bool ragdoll;
+    uint8_t unused[2];
 } Intent;
 
 /// What the capsule has done since the character was last animated, which may be several moves ago.

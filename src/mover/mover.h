@@ -72,7 +72,8 @@ typedef struct Mover {
     bool crushed;         ///< There is no room for it, even crouched.
     bool just_teleported; ///< The ground has yet to be found.
     bool is_thrown;       ///< It is in the air from a launch.
-    uint8_t unused[7];
+    uint8_t unused[3];
+    float low_height;  ///< If not 0, its height while crouched, as in a slide.
     float speed_scale; ///< Multiplies the top speeds.
     Vec3 knock;        ///< The horizontal part of the velocity that is left of launches.
     Vec3 launch;       ///< What launches have added to the velocity since the last step.
@@ -212,8 +213,9 @@ static inline void mover_change_frame(Mover *mover, Vec3 base_velocity)
 /// The capsule as it is now, standing or crouched.
 static inline Capsule mover_capsule(const Mover *mover, const MoverSettings *settings)
 {
-    const float height =
-        mover->crouched ? minimum(settings->crouched_height, settings->height) : settings->height;
+    float height = settings->height;
+    if (mover->crouched)
+        height = minimum(mover->low_height > 0 ? mover->low_height : settings->crouched_height, height);
     return (Capsule){mover->position, settings->radius, maximum(height, 2 * settings->radius)};
 }
 

@@ -54,6 +54,11 @@ static Trigger action_trigger(RoleKind kind)
     case ROLE_ROLL:
         return on_open_ground(AMBLE_FACING_MOVEMENT, (InputSpan){.seconds = 0.6f},
                               (InputSpan){1, .buttons = AMBLE_BUTTON_ROLL});
+    case ROLE_SLIDE_ENTER:
+    case ROLE_SLIDE_LOOP:
+    case ROLE_SLIDE_EXIT:
+        return on_open_ground(AMBLE_FACING_MOVEMENT, (InputSpan){1, GAIT_RUN, .stick = 1},
+                              (InputSpan){2, .buttons = AMBLE_BUTTON_SLIDE});
     case ROLE_GET_UP_FRONT:
     case ROLE_GET_UP_BACK:
         return (Trigger){{{1, .buttons = AMBLE_BUTTON_RAGDOLL}, {.seconds = 1.5f}},

@@ -25,13 +25,15 @@ export interface Input {
     jump?: boolean;
     /** Rolls in the tick in which it goes down. */
     roll?: boolean;
+    /** From a run, slides in the tick in which it goes down. */
+    slide?: boolean;
     /** Sinks to the ground, and gets up when it is let go. */
     ragdoll?: boolean;
 }
 
 const GAITS = new Words<Gait>("AMBLE_GAIT_", ["walk", "run", "sprint"]);
 const FACINGS = new Words<Facing>("AMBLE_FACING_", ["movement", "view", "aim", "firstPerson"]);
-const BUTTONS = new Words("AMBLE_BUTTON_", ["crouch", "jump", "roll", "ragdoll"]);
+const BUTTONS = new Words("AMBLE_BUTTON_", ["crouch", "jump", "roll", "ragdoll", "slide"]);
 
 /** The fields of amble_input. @internal */
 export function encodeInput(input: Input, pack: Pack) {

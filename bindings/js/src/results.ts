@@ -5,7 +5,7 @@ import { Words } from "./runtime.js";
 import type { Transform, Vec3 } from "./values.js";
 
 /** In the modes after "air", the stick does not move the capsule. Later releases may add modes. */
-export type Mode = "ground" | "air" | "traverse" | "roll" | "ragdoll" | "getup";
+export type Mode = "ground" | "air" | "traverse" | "roll" | "ragdoll" | "getup" | "slide";
 
 /** The capsule's state. */
 export interface Motion {
@@ -59,7 +59,7 @@ export interface Held {
     model: Transform;
 }
 
-const MODES = new Words<Mode>("AMBLE_MODE_", ["ground", "air", "traverse", "roll", "ragdoll", "getup"]);
+const MODES = new Words<Mode>("AMBLE_MODE_", ["ground", "air", "traverse", "roll", "ragdoll", "getup", "slide"]);
 const EVENTS = new Words("AMBLE_EVENT_", ["clip", "footstep", "crush", "window_end"]);
 
 /** @internal */

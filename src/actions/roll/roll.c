@@ -1,5 +1,5 @@
 // The roll, on request or out of a hard landing. Its root motion drives the mover, so walls and slopes count.
-#include "actions/action.h"
+#include "actions/floor_clip.h"
 #include "base/memory.h"
 #include "pack/action_notifies.h"
 #include "pose/model_pose.h"
@@ -116,14 +116,7 @@ static const RollClips *clips_of(const ModuleData *module)
 /// The clip's root velocity over the next dt, in the world.
 static Vec3 clip_velocity(const ActionContext *context, float dt)
 {
-    const ActionState *action = context->action;
-    const amble_pack *pack = context->tick->rig->pack;
-    if (action->clip == NO_CLIP)
-        return VEC3_ZERO;
-    const float seconds = maximum(dt, SHORTEST_ROOT_STEP);
-    const Root step =
-        clip_root_step(pack, &pack->clips[action->clip], action->time, action->time + action->rate * seconds);
-    return vec3_turn(vec3_scale(vec3_flat(step.position), 1 / seconds),
+    return vec3_turn(floor_clip_velocity(context->action, context->tick->rig->pack, dt),
                      ((const Roll *)context->module.gameplay)->yaw);
 }
 
@@ -165,13 +158,6 @@ static void after_move(const ActionContext *context)
         begin(context, false);
 }
 
-static bool is_off_feet(const ActionState *action, const amble_pack *pack)
-{
-    return action->clip != NO_CLIP &&
-           clip_curve(pack, &pack->clips[action->clip], CURVE_CONTACT_LEFT, action->time) < 0.5f &&
-           clip_curve(pack, &pack->clips[action->clip], CURVE_CONTACT_RIGHT, action->time) < 0.5f;
-}
-
 /// Root motion moves the capsule through the blend-out too.
 static bool move(const ActionContext *context)
 {
@@ -186,7 +172,7 @@ static bool move(const ActionContext *context)
         action_advance(action, tick->rig->pack, tick->dt);
     if (action->time >= clips_of(&context->module)->release_time)
         action_release(action);
-    action->off_feet = is_off_feet(action, tick->rig->pack);
+    action->off_feet = floor_clip_is_off_feet(action, tick->rig->pack);
 
     const MoverIntent intent = {.stick = vec3_direction(velocity, VEC3_ZERO),
                                 .crouch = action->drives || context->intent->crouch,

@@ -58,6 +58,7 @@ static const float WHOLE_BLEND = 0.45f;
 static const float TURN_HALF_LIFE = 0.06f;
 static const float MOMENTUM_HALF_LIFE = 0.15f;
 
+static const float LEAST_SPEED_SCALE = 0.1f;
 static const float DEFAULT_RELEASE = 0.6f; ///< For an exit with no notify, as a fraction of its length.
 
 // In a typical adult's metres: the highest bump that it rides over, and how far its feet are ahead of the
@@ -100,6 +101,12 @@ static const SlideClips *clips_of(const ModuleData *module)
     return &((const SlideSetup *)module->setup)->items[((const Slide *)module->gameplay)->item];
 }
 
+/// What the settings' paces are fractions of. A character that is held still has to end its slide too.
+static float run_speed(const Tick *tick)
+{
+    return tick->mover_settings->run_speed * maximum(tick->mover->speed_scale, LEAST_SPEED_SCALE);
+}
+
 /// Whether the capsule could grow from its low height to a crouch, or to its full height.
 static bool has_room(const Tick *tick, bool crouched)
 {
@@ -117,7 +124,7 @@ static void begin(const ActionContext *context)
     const SlideSettings *settings = context->module.settings;
     const SlideClips *clips = &((const SlideSetup *)context->module.setup)->items[tick_item(tick)];
     if (clips->enter == NO_CLIP || !tick_is_grounded(tick) ||
-        tick_speed(tick) < settings->start_pace * tick->mover_settings->run_speed)
+        tick_speed(tick) < settings->start_pace * run_speed(tick))
         return;
     *(Slide *)context->module.gameplay = (Slide){.item = (uint32_t)tick_item(tick)};
     action_begin(context, AMBLE_MODE_SLIDE,
@@ -222,7 +229,7 @@ static void glide(const ActionContext *context)
 {
     const Tick *tick = context->tick;
     Mover *mover = context->mover;
-    const float least = ((const SlideSettings *)context->module.settings)->end_pace * tick->mover_settings->run_speed;
+    const float least = ((const SlideSettings *)context->module.settings)->end_pace * run_speed(tick);
     MoverSettings settings = *tick->mover_settings;
     settings.step_height = minimum(settings.step_height, BUMP_HEIGHT * tick->rig->metrics.size);
     Vec3 velocity = accelerate(context, vec3_flat(mover->velocity), tick->dt / 2);

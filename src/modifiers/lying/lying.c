@@ -1,4 +1,4 @@
-// Lays a pose that is down, in a get-up or a montage, along the ground. Foot IK fades out meanwhile.
+// Lays a pose that is down, in a get-up, a slide or a montage, along the ground. Foot IK fades out meanwhile.
 #include "modifiers/modifier.h"
 
 typedef struct GroundPlane {
@@ -54,10 +54,10 @@ static GroundPlane probe_ground(const Tick *tick)
 
 static float wanted_weight(const Tick *tick)
 {
-    const bool has_fallen = tick->locomotion->post.has_fallen;
-    if (!tick_is_grounded(tick) || (!has_fallen && full_body_montage_weight(tick) == 0))
+    const bool is_down = tick->locomotion->post.is_down;
+    if (!tick_is_grounded(tick) || (!is_down && full_body_montage_weight(tick) == 0))
         return 0;
-    const HipRange range = has_fallen ? IN_A_FALL : IN_A_MONTAGE;
+    const HipRange range = is_down ? IN_A_FALL : IN_A_MONTAGE;
     const float hips = model_pose_bone(&tick->edit->pose, BONE_HIPS).y / tick->rig->metrics.hips_height;
     return smoothstep(ramp(hips, range.standing, range.lying));
 }
