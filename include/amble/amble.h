@@ -153,7 +153,7 @@ enum {
     AMBLE_MODE_ROLL = 3,
     AMBLE_MODE_RAGDOLL = 4,
     AMBLE_MODE_GETUP = 5,
-    AMBLE_MODE_SLIDE = 6, ///< The stick steers it a little.
+    AMBLE_MODE_SLIDE = 6,  ///< The stick steers it a little.
     AMBLE_MODE_GAME = 256, ///< From here on, the modes of a game's own modules: see <amble/module.h>.
 };
 

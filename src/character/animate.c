@@ -159,6 +159,7 @@ void pass_animate(const amble_context *context, amble_character *character)
         post->in_action = true;
         post->on_obstacle = action->drives && action->is_anchored;
         post->has_fallen = action->mode == AMBLE_MODE_RAGDOLL || action->mode == AMBLE_MODE_GETUP;
+        post->is_down = post->has_fallen || action->mode == AMBLE_MODE_SLIDE;
         post->action_drives = action->drives;
         post->hands = hand_use(archetype, character, &tick);
         post->off_feet = action->drives && action->off_feet;

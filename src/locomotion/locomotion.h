@@ -50,12 +50,13 @@ typedef struct PostProcess {
     bool in_action;     ///< An action has the pose, which may be anywhere round the capsule.
     bool on_obstacle;   ///< That action fits the pose to an obstacle itself, and the capsule may overlap it.
     bool has_fallen;    ///< It is limp, or getting up.
+    bool is_down;       ///< It has fallen or is sliding, so it may lie on the ground.
     bool action_drives; ///< It has the capsule too, and its hands may touch walls.
     HandUse hands;      ///< While it drives.
     bool off_feet;      ///< Foot IK fades out.
     /// The controller has a clip for that foot's corrective step, so foot IK only asks for one.
     bool steps_by_clip[SIDE_COUNT];
-    uint8_t unused[2];
+    uint8_t unused[1];
 } PostProcess;
 
 typedef struct Locomotion {

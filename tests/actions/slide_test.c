@@ -104,7 +104,8 @@ Test(slide, a_slope_adds_its_share_of_gravity_up_to_the_top_speed)
         run_and_slide(&hill, 1, 30.2f - 5 * tanf(angle));
         const float first = speed();
         hold_cleanly(0.295f);
-        CHECK_NEAR(speed(), first - 0.3f * cosf(angle) * (9.8f * sinf(angle) + FRICTION * cosf(angle)), 0.001);
+        CHECK_NEAR(speed(), first - 0.3f * cosf(angle) * (9.8f * sinf(angle) + FRICTION * cosf(angle)),
+                   0.001);
         hold_cleanly(4);
         CHECK(is_sliding() == (degrees < 0));
         CHECK(degrees > 0 || fabsf(speed() - 10) < 0.001f);
@@ -227,8 +228,8 @@ Test(slide, a_montage_under_a_roof_does_not_crush_it)
     actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
     run_and_slide(&(TestBox){.center = {0, 1.4f, 2.5f}, .size = {4, 1, 2}}, 1, 0);
     actor_hold(&actor, 1);
-    const amble_montage montage = {sizeof montage, .clip = (uint32_t)amble_pack_find_clip(actor.pack, "death"),
-                                   .root_motion = 1};
+    const amble_montage montage = {
+        sizeof montage, .clip = (uint32_t)amble_pack_find_clip(actor.pack, "death"), .root_motion = 1};
     CHECK(amble_montage_play(actor.archetype, actor.character, &montage, NULL));
     for (int tick = 0; tick < 400; tick++) {
         actor_tick(&actor);

@@ -9,8 +9,8 @@ static Take on_the_spot(BakeFixture *fixture, const char *role, float lift)
 {
     Take take = *starter_find(&fixture->starter, role);
     take.root = ARENA_COPY(&fixture->arena, Root, take.root, take.frame_count);
-    take.locals =
-        ARENA_COPY(&fixture->arena, Transform, take.locals, take.frame_count * take.rig->skeleton.joint_count);
+    take.locals = ARENA_COPY(&fixture->arena, Transform, take.locals,
+                             take.frame_count * take.rig->skeleton.joint_count);
     for (int frame = 0; frame < take.frame_count; frame++)
         take_carry_frame(&take, frame, (Root){{0, 0, 0}, 0});
     for (int frame = 0; frame < take.frame_count; frame++)
@@ -63,7 +63,8 @@ static uint32_t slide_with(Arena *arena, const char *file)
         lowest = minimum(lowest, actor_bone(&actor, BONE_HEAD).y);
         for (RoleKind kind = ROLE_SLIDE_ENTER; kind <= ROLE_SLIDE_EXIT; kind++) {
             const int clip = pack_clip_of(actor.pack, (Role){.kind = kind});
-            played |= (uint32_t)(clip != NO_CLIP && actor_weight(&actor, clip) > 0) << (kind - ROLE_SLIDE_ENTER);
+            played |= (uint32_t)(clip != NO_CLIP && actor_weight(&actor, clip) > 0)
+                      << (kind - ROLE_SLIDE_ENTER);
             CHECK(clip == NO_CLIP || !(actor.pack->clips[clip].flags & CLIP_STARTER));
         }
     }
@@ -85,9 +86,10 @@ Test(activity_clips, a_users_own_win_by_their_names_and_the_starters_fill_the_re
     write_on_the_spot(&fixture, "Slide_Exit.bvh", "slide.exit", 0);
     write_role_bvh(&fixture, "Sitting_Enter.bvh", "sit_down", 1, 1);
     write_role_bvh(&fixture, "pull_lever.bvh", "pull_lever", 1, 1);
-    const Outcome outcome = AMBLE(arena, "bake", "--character", "body.bvh", "--no-character-clips",
-                                  "Swim_Fwd_Loop.bvh", "Treading Water.bvh", "Climb Ladder.bvh", "Slide_Start.bvh",
-                                  "Slide.bvh", "Slide_Exit.bvh", "Sitting_Enter.bvh", "pull_lever.bvh", "-o", "a.amble");
+    const Outcome outcome =
+        AMBLE(arena, "bake", "--character", "body.bvh", "--no-character-clips", "Swim_Fwd_Loop.bvh",
+              "Treading Water.bvh", "Climb Ladder.bvh", "Slide_Start.bvh", "Slide.bvh", "Slide_Exit.bvh",
+              "Sitting_Enter.bvh", "pull_lever.bvh", "-o", "a.amble");
     succeeded(outcome);
     const amble_pack *pack = bake_fixture_load(&fixture, "a.amble");
     CHECK_NEAR(shoulder_height(pack, found(pack, "swim_forward", "Swim_Fwd_Loop")), WATER_LINE, 0.08);
@@ -113,17 +115,19 @@ Test(activity_clips, one_clip_of_a_whole_slide_is_cut_in_two)
     Take whole = on_the_spot(&fixture, "slide.enter", 0);
     const Take rise = on_the_spot(&fixture, "slide.exit", 0);
     const int joints = whole.rig->skeleton.joint_count;
-    Transform *locals = ARENA_ARRAY(&fixture.arena, Transform, (whole.frame_count + rise.frame_count) * joints);
+    Transform *locals =
+        ARENA_ARRAY(&fixture.arena, Transform, (whole.frame_count + rise.frame_count) * joints);
     for (int i = 0; i < (whole.frame_count + rise.frame_count) * joints; i++)
-        locals[i] = i < whole.frame_count * joints ? whole.locals[i] : rise.locals[i - whole.frame_count * joints];
+        locals[i] =
+            i < whole.frame_count * joints ? whole.locals[i] : rise.locals[i - whole.frame_count * joints];
     whole.locals = locals;
     whole.frame_count += rise.frame_count;
     whole.root = ARENA_ARRAY(&fixture.arena, Root, whole.frame_count);
     write_take_bvh(&fixture, "Running Slide.bvh", &whole, 1, 1);
     write_role_bvh(&fixture, "Idle.bvh", "stand.idle", 1, 1);
     write_role_bvh(&fixture, "Run.bvh", "run.cycle.forward", 1, 1);
-    succeeded(AMBLE(&fixture.arena, "bake", "Idle.bvh", "Run.bvh", "Running Slide.bvh", "--no-starter-clips", "-o",
-                    "b.amble"));
+    succeeded(AMBLE(&fixture.arena, "bake", "Idle.bvh", "Run.bvh", "Running Slide.bvh", "--no-starter-clips",
+                    "-o", "b.amble"));
     const amble_pack *pack = bake_fixture_load(&fixture, "b.amble");
     CHECK_TEXT(name_for(pack, "slide.enter"), "Running Slide (slide.enter)");
     CHECK_NEAR(clip_duration(clip_for(pack, "slide.exit")), take_duration(&rise), 0.15);
@@ -134,7 +138,8 @@ Test(activity_clips, one_clip_of_a_whole_slide_is_cut_in_two)
 Test(activity_clips, the_quaternius_swims_win)
 {
     BakeFixture fixture = bake_fixture_open();
-    const char *path = test_data(&fixture.arena, "characters/quaternius/AnimationLibrary_Godot_Standard.gltf");
+    const char *path =
+        test_data(&fixture.arena, "characters/quaternius/AnimationLibrary_Godot_Standard.gltf");
     succeeded(AMBLE(&fixture.arena, "bake", "--character", path, "--no-starter-clips", "-o", "q.amble"));
     const amble_pack *pack = bake_fixture_load(&fixture, "q.amble");
     CHECK_NEAR(shoulder_height(pack, found(pack, "swim_forward", "Swim_Fwd_Loop")), WATER_LINE, 0.1);

@@ -68,9 +68,10 @@ Test(game_clips, each_ends_where_the_next_begins)
     for (int i = 0; i < COUNT_OF(pairs); i++) {
         const Take *before = clip(pairs[i][0]);
         for (Bone bone = 0; bone < BONE_COUNT; bone++) {
-            const float gap =
-                vec3_distance(from_root(before, last_frame(before), bone), from_root(clip(pairs[i][1]), 0, bone));
-            cr_assert(gap < 0.001f, "from %s to %s, %s jumps %g m", pairs[i][0], pairs[i][1], bone_name(bone), gap);
+            const float gap = vec3_distance(from_root(before, last_frame(before), bone),
+                                            from_root(clip(pairs[i][1]), 0, bone));
+            cr_assert(gap < 0.001f, "from %s to %s, %s jumps %g m", pairs[i][0], pairs[i][1], bone_name(bone),
+                      gap);
         }
     }
 }

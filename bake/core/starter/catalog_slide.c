@@ -1,5 +1,5 @@
-/// Key poses for the slide: on the left hip, with that leg folded under the other and that hand trailing. Only
-/// the exit has root motion, since the capsule's momentum carries the rest.
+/// Key poses for the slide: on the left hip, with that leg folded under the other and that hand trailing.
+/// Only the exit has root motion, since the capsule's momentum carries the rest.
 #include "core/starter/catalog.h"
 #include "core/starter/key_positions.h"
 #include "pack/action_notifies.h"
@@ -61,7 +61,8 @@ static Take make(Arena *arena, const Starter *starter, KeyedClip clip)
 void catalog_add_slide(Arena *arena, Starter *starter)
 {
     starter_add(arena, starter, make(arena, starter, (KeyedClip){KEY_POSES(ENTER)}), "slide.enter", NULL);
-    starter_add(arena, starter, make(arena, starter, (KeyedClip){KEY_POSES(LOOP), .loops = true}), "slide.loop", NULL);
+    starter_add(arena, starter, make(arena, starter, (KeyedClip){KEY_POSES(LOOP), .loops = true}),
+                "slide.loop", NULL);
     Take rise = make(arena, starter, (KeyedClip){KEY_POSES(EXIT)});
     *ARENA_PUSH(arena, rise.events, rise.event_count) = RELEASE;
     starter_add(arena, starter, rise, "slide.exit", NULL);

@@ -1,5 +1,5 @@
-// The slide. The capsule keeps its velocity, which friction, the slope and the stick then change, and is lower
-// than in a crouch. Only the clip that comes up has a say in the motion.
+// The slide. The capsule keeps its velocity, which friction, the slope and the stick then change, and is
+// lower than in a crouch. Only the clip that comes up has a say in the motion.
 #include "actions/floor_clip.h"
 #include "mover/sweeper.h"
 #include "pack/action_notifies.h"
@@ -19,11 +19,13 @@ static const Setting SETTINGS[] = {
     {"slide.start_pace", FIELD(start_pace), 0.65f, 0, 10, "",
      "The least speed at which a slide can begin, as a fraction of speed.run."},
     {"slide.end_pace", FIELD(end_pace), 0.4f, 0.05f, 2, "",
-     "The speed at which it gets up, as a fraction of speed.run. With no room to, it creeps on at this speed."},
+     "The speed at which it gets up, as a fraction of speed.run. With no room to, it creeps on at this "
+     "speed."},
     {"slide.top_speed", FIELD(top_speed), 10, 0, 200, "m/s", "No slope speeds it up beyond this."},
     {"slide.friction", FIELD(friction), 2, 0, 100, "m/s^2",
      "How fast it slows on level ground. At 2, it gains speed on slopes of over 12 degrees."},
-    {"slide.turn_rate", FIELD(turn_rate), 45, 0, 720, "degrees/s", "How fast a stick held to the side turns it."},
+    {"slide.turn_rate", FIELD(turn_rate), 45, 0, 720, "degrees/s",
+     "How fast a stick held to the side turns it."},
     {"slide.height", FIELD(height), 0.7f, 0.1f, 1, "",
      "The capsule's height, as a fraction of mover.crouched_height."},
     {0},
@@ -174,8 +176,7 @@ static bool nears_wall(const Tick *tick)
     const float radius = tick->mover_settings->radius;
     const Vec3 direction = vec3_direction(mover->velocity, VEC3_ZERO);
     const Vec3 reach = vec3_scale(direction, LEG_ROOM * size + FOLDING_TIME * tick_speed(tick));
-    const Capsule probe =
-        capsule_sphere(point_raise(mover->position, radius + BUMP_HEIGHT * size), radius);
+    const Capsule probe = capsule_sphere(point_raise(mover->position, radius + BUMP_HEIGHT * size), radius);
     Hit hit;
     return collision_sweep(tick->collision, probe, along_slope(reach, mover->ground.normal), &hit) &&
            vec3_dot(hit.normal, direction) < -HEAD_ON;
@@ -224,7 +225,8 @@ static void advance_clip(const ActionContext *context)
         action_play(action, AMBLE_MODE_SLIDE, (ActionClip){{loop, 0}, 1, BLEND_BETWEEN, WHOLE_BLEND});
 }
 
-/// Half of the tick's acceleration comes before the move and half after, so that the tick rate does not matter.
+/// Half of the tick's acceleration comes before the move and half after, so that the tick rate does not
+/// matter.
 static void glide(const ActionContext *context)
 {
     const Tick *tick = context->tick;
@@ -233,7 +235,8 @@ static void glide(const ActionContext *context)
     MoverSettings settings = *tick->mover_settings;
     settings.step_height = minimum(settings.step_height, BUMP_HEIGHT * tick->rig->metrics.size);
     Vec3 velocity = accelerate(context, vec3_flat(mover->velocity), tick->dt / 2);
-    if (vec3_length(velocity) < least && !has_room(tick, true)) // It creeps on, or the way that the stick points.
+    if (vec3_length(velocity) < least &&
+        !has_room(tick, true)) // It creeps on, or the way that the stick points.
         velocity = vec3_scale(vec3_direction(context->intent->stick, vec3_from_yaw(mover->yaw)), least);
     drive(context, &settings, velocity);
     advance_clip(context);
