@@ -2,6 +2,8 @@
 #include "actions/action_helpers.h"
 #include "base/memory.h"
 
+#include <amble/network.h>
+
 #include <string.h>
 
 static const float FRICTION = 2;
