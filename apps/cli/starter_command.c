@@ -1,5 +1,7 @@
 // The options and the work of `amble starter`.
 #include "cli/command.h"
+#include "core/starter/mannequin.h"
+#include "core/starter/outfit.h"
 #include "core/starter/starter.h"
 #include "core/support/text.h"
 #include "formats/common/poses.h"
@@ -31,9 +33,15 @@ static bool run_starter(Call *call, amble_error *error)
     if (path_has_extension(path, ".amble") && !call_has(call, "--force"))
         return WRONG_CALL(call, error, "this writes a GLB; for the starter pack, use `amble bake -o %s`",
                           path);
-    const Starter starter =
-        starter_create_with_items(&call->arena, (StarterStyle)call_choice(call, "--style", STARTER_DEFAULT));
-    const Scene scene = starter_scene(&call->arena, &starter);
+    const StarterStyle style = (StarterStyle)call_choice(call, "--style", STARTER_DEFAULT);
+    const bool is_dressed = call_has(call, "--dressed");
+    if (is_dressed && call_has(call, "--style"))
+        return WRONG_CALL(call, error, "--dressed writes no clips, so give --style to `amble bake`");
+    const Starter starter = is_dressed ? (Starter){.rig = mannequin_rig(&call->arena)}
+                                       : starter_create_with_items(&call->arena, style);
+    Scene scene = starter_scene(&call->arena, &starter);
+    if (is_dressed)
+        outfit_add(&call->arena, &scene);
     if (!glb_write(path, &scene, error))
         return false;
     fprintf(stderr, "Wrote %s: %d joints and %d clips.\n", text_printable(&call->arena, path),
@@ -49,6 +57,9 @@ static const Option OPTIONS[] = {
      .writes = &STARTER_GLB_FILE,
      .value = "FILE.glb",
      .help = "Where to write it"},
+    {.name = "--dressed",
+     .kind = OPTION_FLAG,
+     .help = "Write no clips, but a ponytail and a skirt with spring bones"},
     STYLE_OPTION,
     FORCE_OPTION,
     {0},

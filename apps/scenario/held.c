@@ -6,25 +6,10 @@
 
 #include <string.h>
 
-/// Its lists are then ones that may be pushed onto.
-static Mesh growable_copy(Arena *arena, const Mesh *mesh)
-{
-    Mesh copy = {.images = mesh->images, .image_count = mesh->image_count};
-    for (int i = 0; i < mesh->vertex_count; i++)
-        *ARENA_PUSH(arena, copy.vertices, copy.vertex_count) = mesh->vertices[i];
-    for (int i = 0; i < mesh->index_count; i++)
-        *ARENA_PUSH(arena, copy.indices, copy.index_count) = mesh->indices[i];
-    for (int i = 0; i < mesh->part_count; i++)
-        *ARENA_PUSH(arena, copy.parts, copy.part_count) = mesh->parts[i];
-    for (int i = 0; i < mesh->skin_count; i++)
-        *ARENA_PUSH(arena, copy.skin, copy.skin_count) = mesh->skin[i];
-    return copy;
-}
-
 Mesh mesh_with_props(Arena *arena, const Mesh *body, const amble_pack *pack, const uint32_t *overlays,
                      int count)
 {
-    Mesh mesh = growable_copy(arena, body);
+    Mesh mesh = mesh_growable_copy(arena, body);
     for (int i = 0; i < count; i++) {
         const PackOverlay *overlay = pack_overlay(pack, overlays[i]);
         const Side side = overlay->hand == SIDE_LEFT ? SIDE_LEFT : SIDE_RIGHT;

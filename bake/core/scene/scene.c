@@ -184,6 +184,20 @@ void scene_note(Arena *arena, Scene *scene, const char *note)
         *ARENA_PUSH(arena, scene->notes, scene->note_count) = note;
 }
 
+Mesh mesh_growable_copy(Arena *arena, const Mesh *mesh)
+{
+    Mesh copy = {.images = mesh->images, .image_count = mesh->image_count};
+    for (int i = 0; i < mesh->vertex_count; i++)
+        *ARENA_PUSH(arena, copy.vertices, copy.vertex_count) = mesh->vertices[i];
+    for (int i = 0; i < mesh->index_count; i++)
+        *ARENA_PUSH(arena, copy.indices, copy.index_count) = mesh->indices[i];
+    for (int i = 0; i < mesh->part_count; i++)
+        *ARENA_PUSH(arena, copy.parts, copy.part_count) = mesh->parts[i];
+    for (int i = 0; i < mesh->skin_count; i++)
+        *ARENA_PUSH(arena, copy.skin, copy.skin_count) = mesh->skin[i];
+    return copy;
+}
+
 Scene *scene_copy(Arena *arena, const Scene *scene)
 {
     Scene *copy = ARENA_COPY(arena, Scene, scene, 1);

@@ -155,6 +155,9 @@ static inline Matrix *scene_zero_matrices(Arena *arena, const Scene *scene)
     return scene_matrices_at(arena, scene, NULL, 0);
 }
 
+/// A copy whose lists may be pushed onto. It has no vertex colours.
+Mesh mesh_growable_copy(Arena *arena, const Mesh *mesh);
+
 /// A scene that shares all with another but its list of notes, which can then be added to.
 Scene *scene_copy(Arena *arena, const Scene *scene);
 

@@ -44,7 +44,7 @@ static const BodyCollider COLLIDERS[] = {
 };
 
 static const Hoop PONYTAIL[] = {
-    {{0, 1.775f, -0.07f}, 0.004f, 0.004f, -1},   {{0, 1.762f, -0.1f}, 0.024f, 0.034f, 0},
+    {{0, 1.775f, -0.07f}, 0.004f, 0.004f, -1},    {{0, 1.762f, -0.1f}, 0.024f, 0.034f, 0},
     {{0, 1.725f, -0.135f}, 0.032f, 0.034f, 0.5f}, {{0, 1.675f, -0.158f}, 0.04f, 0.036f, 1},
     {{0, 1.62f, -0.168f}, 0.043f, 0.037f, 1.5f},  {{0, 1.565f, -0.172f}, 0.041f, 0.034f, 2},
     {{0, 1.51f, -0.173f}, 0.036f, 0.03f, 2.5f},   {{0, 1.455f, -0.173f}, 0.029f, 0.024f, 3},
@@ -52,15 +52,29 @@ static const Hoop PONYTAIL[] = {
 };
 
 static const Hoop SKIRT[] = {
-    {{0, 1.08f, 0.004f}, 0.135f, 0.094f, -1},     {{0, 1.01f, -0.006f}, 0.178f, 0.13f, 0},
+    {{0, 1.08f, 0.004f}, 0.135f, 0.094f, -1},    {{0, 1.01f, -0.006f}, 0.178f, 0.13f, 0},
     {{0, 0.93f, -0.008f}, 0.208f, 0.158f, 0.5f}, {{0, 0.85f, -0.006f}, 0.228f, 0.178f, 1},
     {{0, 0.77f, -0.002f}, 0.245f, 0.195f, 1.5f}, {{0, 0.69f, 0}, 0.26f, 0.21f, 2},
 };
 
 static const Garment GARMENTS[] = {
-    {"ponytail", BONE_HEAD, PONYTAIL, COUNT_OF(PONYTAIL), 1, {0.16f, 0.05f, 0.02f, 1},
-     {.radius = 0.03f, .stiffness = 0.6f, .drag = 0.12f, .gravity = {0, -0.4f, 0}, .colliders = {HEAD_AND_BACK}}},
-    {"skirt", BONE_HIPS, SKIRT, COUNT_OF(SKIRT), 12, {0.45f, 0.04f, 0.07f, 1},
+    {"ponytail",
+     BONE_HEAD,
+     PONYTAIL,
+     COUNT_OF(PONYTAIL),
+     1,
+     {0.16f, 0.05f, 0.02f, 1},
+     {.radius = 0.03f,
+      .stiffness = 0.6f,
+      .drag = 0.12f,
+      .gravity = {0, -0.4f, 0},
+      .colliders = {HEAD_AND_BACK}}},
+    {"skirt",
+     BONE_HIPS,
+     SKIRT,
+     COUNT_OF(SKIRT),
+     12,
+     {0.45f, 0.04f, 0.07f, 1},
      {.radius = 0.045f, .stiffness = 1.2f, .drag = 0.1f, .gravity = {0, -0.1f, 0}, .colliders = {THIGHS}}},
 };
 
@@ -84,8 +98,9 @@ static void add_chain(Arena *arena, Scene *scene, const Garment *garment, int ch
         const int link = (int)hoop->link;
         if (link < 0 || hoop->link != (float)link)
             continue;
-        const Vec3 position =
-            garment->chain_count == 1 ? hoop->center : point_on(hoop, (float)chain / (float)garment->chain_count);
+        const Vec3 position = garment->chain_count == 1
+                                  ? hoop->center
+                                  : point_on(hoop, (float)chain / (float)garment->chain_count);
         const Transform local = {vec3_sub(position, above), QUAT_IDENTITY, VEC3_ONE};
         const bool is_joint = link < link_count(garment);
         if (link > 0) {
@@ -96,11 +111,13 @@ static void add_chain(Arena *arena, Scene *scene, const Garment *garment, int ch
             *ARENA_PUSH(arena, scene->springs.joints, scene->springs.joint_count) = spring;
         }
         const int node = scene->node_count;
-        *ARENA_PUSH(arena, scene->nodes, scene->node_count) = (Node){
-            arena_format(arena, "%s_%02d_%d", garment->name, chain, link), parent, local, .is_joint = is_joint};
+        *ARENA_PUSH(arena, scene->nodes, scene->node_count) =
+            (Node){arena_format(arena, "%s_%02d_%d", garment->name, chain, link), parent, local,
+                   .is_joint = is_joint};
         if (is_joint)
-            *ARENA_PUSH(arena, scene->mesh.skin, scene->mesh.skin_count) = (SkinJoint){
-                (uint32_t)node, matrix_from_columns(VEC3_LEFT, VEC3_UP, VEC3_FORWARD, vec3_scale(position, -1))};
+            *ARENA_PUSH(arena, scene->mesh.skin, scene->mesh.skin_count) =
+                (SkinJoint){(uint32_t)node,
+                            matrix_from_columns(VEC3_LEFT, VEC3_UP, VEC3_FORWARD, vec3_scale(position, -1))};
         parent = node;
         above = position;
     }
@@ -134,8 +151,9 @@ static void add_cloth(Arena *arena, Mesh *mesh, const Garment *garment, int firs
             const Vec3 down = vec3_sub(point_on(lower, turn), point_on(higher, turn));
             const Vec3 round = vec3_sub(point_on(hoop, turn + 0.01f), point_on(hoop, turn - 0.01f));
             Vertex *vertex = ARENA_PUSH(arena, mesh->vertices, mesh->vertex_count);
-            *vertex = (Vertex){.position = point_on(hoop, turn),
-                               .normal = vec3_direction(vec3_cross(down, vec3_direction(round, VEC3_LEFT)), VEC3_UP)};
+            *vertex = (Vertex){
+                .position = point_on(hoop, turn),
+                .normal = vec3_direction(vec3_cross(down, vec3_direction(round, VEC3_LEFT)), VEC3_UP)};
             weigh(vertex, garment, first_skin_joint, hoop->link, turn);
             const int here = first + side;
             const int next = first + (side + 1) % SIDES;
@@ -151,11 +169,12 @@ static void add_cloth(Arena *arena, Mesh *mesh, const Garment *garment, int firs
 
 void outfit_add(Arena *arena, Scene *scene)
 {
-    scene->mesh = mesh_copy(arena, &scene->mesh);
+    scene->mesh = mesh_growable_copy(arena, &scene->mesh);
     for (const BodyCollider *body = COLLIDERS; body < COLLIDERS + COUNT_OF(COLLIDERS); body++) {
         const Vec3 origin = mannequin_position(body->bone);
-        *ARENA_PUSH(arena, scene->springs.colliders, scene->springs.collider_count) = (SpringCollider){
-            mannequin_joint(body->bone), vec3_sub(body->from, origin), vec3_sub(body->to, origin), body->radius};
+        *ARENA_PUSH(arena, scene->springs.colliders, scene->springs.collider_count) =
+            (SpringCollider){mannequin_joint(body->bone), vec3_sub(body->from, origin),
+                             vec3_sub(body->to, origin), body->radius};
     }
     for (const Garment *garment = GARMENTS; garment < GARMENTS + COUNT_OF(GARMENTS); garment++) {
         const int first_skin_joint = scene->mesh.skin_count;

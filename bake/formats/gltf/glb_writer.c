@@ -4,6 +4,7 @@
 #include "core/support/geometry.h"
 #include "formats/common/mesh_builder.h"
 #include "formats/gltf/document.h"
+#include "formats/gltf/spring_writer.h"
 #include "formats/io/encoding.h"
 #include "formats/io/output.h"
 
@@ -425,6 +426,7 @@ bool glb_write(const char *path, const Scene *scene, amble_error *error)
     for (int i = 0; i < scene->animation_count; i++)
         if (scene->animations[i].channel_count > 0)
             add_animation(&writer, &scene->animations[i]);
+    gltf_add_spring_bones(writer.root, scene);
     if (writer.binary_size)
         append(writer.root, "buffers", json_pack("{sI}", "byteLength", (json_int_t)writer.binary_size));
     char *text = json_dumps(writer.root, JSON_COMPACT | JSON_REAL_PRECISION(FLT_DECIMAL_DIG));

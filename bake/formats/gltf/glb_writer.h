@@ -4,9 +4,10 @@
 
 #include "core/scene/scene.h"
 
-/// Writes the nodes, the mesh if it has parts, and the animations. The scene must be in metres with +Y up,
-/// and each channel's times must rise from zero or more. Nodes keep their indices; a few may be added after
-/// them. With no mesh, the nodes that are marked as joints still get a skin, so that editors see an armature.
+/// Writes the nodes, the mesh if it has parts, the animations and the spring bones. The scene must be in
+/// metres with +Y up, and each channel's times must rise from zero or more. Nodes keep their indices; a few
+/// may be added after them. With no mesh, the nodes that are marked as joints still get a skin, so that
+/// editors see an armature.
 bool glb_write(const char *path, const Scene *scene, amble_error *error);
 
 typedef enum GlbOrigin {

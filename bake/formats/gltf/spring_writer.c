@@ -12,7 +12,8 @@ static json_t *json_of_collider(const SpringCollider *collider)
     const bool is_capsule = vec3_distance(collider->from, collider->to) > 0;
     if (is_capsule)
         json_object_set_new(shape, "tail", json_of_vector(collider->to));
-    return json_pack("{si s{so}}", "node", collider->joint, "shape", is_capsule ? "capsule" : "sphere", shape);
+    return json_pack("{si s{so}}", "node", collider->joint, "shape", is_capsule ? "capsule" : "sphere",
+                     shape);
 }
 
 static json_t *json_of_joint(const SpringJoint *joint)
