@@ -116,14 +116,18 @@ struct amble_module {
 
     amble_module_hook *before_ik; ///< Edits joints. The spine's goals and foot placement come after it.
     amble_module_hook *set_goals; ///< Moves the body, and says where wrists and ankles go.
-    amble_module_hook *after_ik;  ///< Reads the solved pose, and edits joints that IK leaves alone.
+
+    /// Reads the solved pose, and edits joints that IK leaves alone. The pack's constraints come after it,
+    /// and in a pack with spring bones before it as well.
+    amble_module_hook *after_ik;
 
     // Between passes.
 
     /// Takes along whatever is kept in world positions or directions.
     void (*teleport)(const amble_module_data *self, const amble_module_teleport *teleport);
 
-    /// Forgets the last pose, because poses have been skipped or physics makes them.
+    /// Forgets the last pose, because poses have been skipped or physics makes them. `after_ik` runs on a
+    /// ragdoll too, so physics does not reset a module that has no other hook in the evaluate pass.
     void (*reset)(const amble_module_data *self);
 
     /// Whether the state in a snapshot or a recording is sound. Check whatever the hooks index their own

@@ -57,7 +57,7 @@ static void modify_pose(const amble_context *context, amble_character *character
     if (edit->limb_weight > 0)
         modules_run(archetype, character, PHASE_LIMB_GOALS, tick);
     else
-        modules_reset(archetype, character, true);
+        modules_reset(archetype, character, SKIPPED_LIMB_GOALS);
     if (edit->limb_weight > 0 && edit->limb_weight < 1)
         ik_weigh_all(&edit->goals, edit->limb_weight);
 }
@@ -84,7 +84,7 @@ static void make_pose(const amble_context *context, amble_character *character, 
     make_base_pose(archetype, character, &tick);
     if (edit->is_simulated) {
         model_pose_transform(&edit->pose, root_transform(edit->root));
-        modules_reset(archetype, character, false);
+        modules_reset(archetype, character, SKIPPED_MODIFIERS);
     } else {
         modify_pose(context, character, &tick);
     }

@@ -4,12 +4,18 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 
-void modules_reset(const amble_archetype *archetype, amble_character *character, bool only_limb_ik)
+static bool misses(const Module *module, Skipped skipped)
+{
+    if (skipped == SKIPPED_LIMB_GOALS)
+        return module->hooks[PHASE_LIMB_GOALS] != NULL;
+    return skipped == SKIPPED_POSES || !module->follows_physics;
+}
+
+void modules_reset(const amble_archetype *archetype, amble_character *character, Skipped skipped)
 {
     for (int i = 0; i < archetype->list.count; i++) {
         const Module *module = archetype->list.modules[i];
-        if (module->reset && archetype_runs(archetype, i) &&
-            (!only_limb_ik || module->hooks[PHASE_LIMB_GOALS])) {
+        if (module->reset && archetype_runs(archetype, i) && misses(module, skipped)) {
             const ModuleData data = module_data(archetype, character, i);
             module->reset(&data);
         }
@@ -28,7 +34,7 @@ void modules_catch_up(const amble_archetype *archetype, amble_character *charact
         *teleport = (Teleport){0};
     }
     if (character->cosmetic.needs_reset)
-        modules_reset(archetype, character, false);
+        modules_reset(archetype, character, SKIPPED_POSES);
     character->cosmetic.needs_reset = false;
 }
 

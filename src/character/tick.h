@@ -50,8 +50,14 @@ typedef struct CallObserver {
 /// Tells the modules of a teleport, or of skipped poses, that came since the last pass.
 void modules_catch_up(const amble_archetype *archetype, amble_character *character);
 
-/// Calls the `reset` hook of all modules, or of those that hook PHASE_LIMB_GOALS.
-void modules_reset(const amble_archetype *archetype, amble_character *character, bool only_limb_ik);
+typedef enum Skipped {
+    SKIPPED_POSES,
+    SKIPPED_MODIFIERS, ///< Physics makes the pose, so only the contacts and what follows IK run.
+    SKIPPED_LIMB_GOALS
+} Skipped;
+
+/// Calls the `reset` hook of each module that misses something by that.
+void modules_reset(const amble_archetype *archetype, amble_character *character, Skipped skipped);
 
 static inline void modules_run(const amble_archetype *archetype, amble_character *character, Phase phase,
                                const Tick *tick)

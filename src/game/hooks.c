@@ -2,6 +2,7 @@
 #include "game/game_module.h"
 
 #include "base/memory.h"
+#include "pose/constrain.h"
 
 static const GameModule *module_of(const ModuleData *data)
 {
@@ -118,6 +119,8 @@ static void set_goals(const ModuleData *data, const Tick *tick)
 
 static void after_ik(const ModuleData *data, const Tick *tick)
 {
+    if (tick->rig->pack->spring_joint_count > 0) // A sleeve's springs may hang from a constrained joint.
+        pose_constrain(&tick->edit->pose);
     run(module_of(data)->desc.after_ik, HOOK_JOINTS, data, tick);
 }
 
@@ -175,5 +178,6 @@ void game_module_connect(GameModule *module)
     wrapper->hooks[PHASE_POST_IK] = desc->after_ik ? after_ik : NULL;
     wrapper->teleport = desc->teleport ? teleport : NULL;
     wrapper->reset = desc->reset ? reset : NULL;
+    wrapper->follows_physics = !desc->before_ik && !desc->set_goals;
     wrapper->validate = validate;
 }

@@ -76,6 +76,7 @@ typedef struct Module {
 
     /// Forgets what is known about the last pose, because poses or limb IK have been skipped.
     void (*reset)(const ModuleData *module);
+    bool follows_physics; ///< It works on a ragdoll's poses as on any others, so they do not reset it.
 
     /// Names each field of the state that is not a float, with its range, so that snapshots can be checked.
     void (*validate)(const ModuleData *module, Validator *validator);
