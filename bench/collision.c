@@ -1,4 +1,5 @@
-// Queries in the built-in world, and the mover that makes them, on rolling ground of two sizes.
+// Queries in the built-in world, and the mover that makes them, on rolling ground of two sizes; and
+// what distant bodies cost a tick.
 #include "bench.h"
 
 #include "base/memory.h"
@@ -12,6 +13,8 @@ enum {
     SCANNED_QUERIES = 4,
     WALKERS = 200,
     SWEEPER_TICKS = 10,
+    DISTANT_SIDE = 100, ///< Bodies along each side of a grid.
+    TICKS = 60,
 };
 
 typedef struct Level {
@@ -158,6 +161,93 @@ static void race_levels(Bench *bench, Level *small, Level *large)
                      rows[i].about);
 }
 
+/// A character that runs in circles on a floor, among bodies that are all at least 25 m away.
+typedef struct Field {
+    amble_world *world;
+    uint32_t body_count;
+    amble_context context;
+    amble_character *character;
+    int moves; ///< So far.
+} Field;
+
+/// Each body goes round a circle of 1 m at 3 m/s, for a move in each tick.
+static void move_bodies(void *data, int part)
+{
+    (void)part;
+    Field *field = data;
+    const Vec3 swing = vec3_from_yaw((float)(field->moves++ % 126) * 0.05f);
+    for (uint32_t i = 0; i < field->body_count; i++) {
+        const int column = (int)(i % DISTANT_SIDE) - DISTANT_SIDE / 2;
+        const int row = (int)(i / DISTANT_SIDE) - DISTANT_SIDE / 2;
+        const amble_frame frame = {.position = {60.0 * column + 30 + swing.x, 0.5, 60.0 * row + 30 + swing.z}};
+        amble_world_move_body(field->world, i + 1, &frame);
+    }
+}
+
+/// Each part is half a circle.
+static void run_ticks(void *data, int part)
+{
+    Field *field = data;
+    for (int tick = 0; tick < TICKS; tick++) {
+        const Vec3 stick = vec3_from_yaw(PI * ((float)part + (float)tick / TICKS));
+        const amble_input input = {.size = sizeof input, .move = {stick.x, stick.z}};
+        amble_tick(&field->context, field->character, &input, NULL);
+    }
+}
+
+static bool open_field(Field *field, amble_error *error)
+{
+    field->world = amble_world_create(&(amble_world_desc){sizeof(amble_world_desc), .has_floor = 1}, error);
+    field->character = amble_character_create(field->context.archetype, NULL, error);
+    if (!field->world || !field->character)
+        return false;
+    for (uint32_t i = 0; i < field->body_count; i++) {
+        const amble_box box = {sizeof box, amble_world_add_body(field->world, error), .extent = {1, 1, 1}};
+        if (box.body == 0 || !amble_world_add_box(field->world, &box, error))
+            return false;
+    }
+    move_bodies(field, 0);
+    field->context.collision = amble_world_build(field->world, error);
+    return field->context.collision != NULL;
+}
+
+static void race_fields(Bench *bench, Field *empty, Field *full)
+{
+    Contender contenders[] = {{run_ticks, empty, .part_count = 2},
+                              {run_ticks, full, .part_count = 2},
+                              {move_bodies, full, .part_count = 20}};
+    bench_race(bench, contenders, COUNT_OF(contenders));
+    bench_report(bench, "collision", "no_bodies_tick_us", 1e6 * contenders[0].seconds / (2 * TICKS),
+                 "a tick of a runner on a bare floor");
+    bench_report(bench, "collision", "distant_bodies_tick_us", 1e6 * contenders[1].seconds / (2 * TICKS),
+                 "the same with 10,000 distant bodies all round");
+    bench_report(bench, "collision", "move_body_us",
+                 1e6 * contenders[2].seconds / contenders[2].part_count / full->body_count,
+                 "moving one of those, at 3 m/s");
+}
+
+static bool bench_distant_bodies(Bench *bench, amble_error *error)
+{
+    amble_archetype *archetype =
+        amble_archetype_create(&(amble_archetype_desc){sizeof(amble_archetype_desc), .pack = bench->pack}, error);
+    if (!archetype)
+        return false;
+    const amble_context context = {sizeof context, 1.0f / 60, archetype,
+                                   .scratch = amble_scratch_create(NULL, error)};
+    Field fields[2] = {{.context = context},
+                       {.context = context, .body_count = DISTANT_SIDE * (bench->seconds > 0 ? DISTANT_SIDE : 1)}};
+    const bool opened = context.scratch && open_field(&fields[0], error) && open_field(&fields[1], error);
+    if (opened)
+        race_fields(bench, &fields[0], &fields[1]);
+    for (int i = 0; i < COUNT_OF(fields); i++) {
+        amble_character_destroy(archetype, fields[i].character);
+        amble_world_destroy(fields[i].world);
+    }
+    amble_scratch_destroy(context.scratch);
+    amble_archetype_destroy(archetype);
+    return opened;
+}
+
 bool bench_collision(Bench *bench, amble_error *error)
 {
     Level *levels = ARENA_ARRAY(bench->arena, Level, 2);
@@ -169,5 +259,5 @@ bool bench_collision(Bench *bench, amble_error *error)
         race_levels(bench, &levels[0], &levels[1]);
     amble_world_destroy(levels[0].world);
     amble_world_destroy(levels[1].world);
-    return opened;
+    return opened && bench_distant_bodies(bench, error);
 }

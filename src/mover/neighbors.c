@@ -15,8 +15,9 @@ enum {
 /// The speed, in m/s, at which a character leaves one that it overlaps, or slips off a head.
 static const float PARTING_SPEED = 1;
 
-/// Metres. Less than this is rounding: it is neither an overlap nor a way out of the cell.
+/// Metres by which a move may leave the cell, for rounding; and by which two may overlap and not part.
 static const float TOLERANCE = 1e-4f;
+static const float SLOP = 5e-4f;
 
 /// A capsule lies on another if it is this near, in metres, and the line between them rises by over 30
 /// degrees.
@@ -42,7 +43,10 @@ typedef struct Cell {
     Plane planes[PLANE_CAPACITY];
     int count;
     float longest; ///< Beyond this there may be neighbours that were not listed.
-    Vec3 parting;  ///< The move that it should add, to get clear of those that it overlaps.
+    Vec3 slipping; ///< The move to add, to get off a head or out from under someone.
+    /// The move that takes it out of those that it overlaps. The planes do not limit this: it presses on those
+    /// around, who then part in their turn.
+    Vec3 parting;
     bool is_flat;  ///< On the ground, which decides the capsule's height.
 } Cell;
 
@@ -72,19 +76,16 @@ static void add_neighbor(Cell *cell, Capsule own, Vec3 base_velocity, const Neig
     const Vec3 bearing = bearing_of(neighbor, offset);
     const Vec3 normal = vec3_length(offset) > TOLERANCE ? vec3_direction(offset, bearing) : bearing;
     const float gap = capsule_gap(own, other);
-    cell->planes[cell->count++] = (Plane){normal, maximum(gap / 2, 0)};
-
-    const float overlap = gap < RESTING_GAP && fabsf(normal.y) > RESTING_NORMAL_Y
-                              ? own.radius + other.radius - vec3_length(vec3_flat(offset))
-                              : -gap;
-    if (overlap <= TOLERANCE)
-        return;
-    // Whoever is being carried into the other gives way.
-    const float closing = vec3_dot(vec3_sub(base_velocity, neighbor->base_velocity), bearing);
-    const float carried =
-        minimum(maximum(minimum(vec3_dot(base_velocity, bearing), closing), 0) * dt, overlap);
-    const float left = closing > 0 ? maximum(overlap - closing * dt, 0) : overlap;
-    cell->parting = vec3_add_scaled(cell->parting, bearing, -carried - minimum(left / 2, PARTING_SPEED * dt));
+    cell->planes[cell->count++] = (Plane){normal, maximum(gap, -TOLERANCE) / 2};
+    if (gap < RESTING_GAP && fabsf(normal.y) > RESTING_NORMAL_Y && (!cell->is_flat || normal.y > 0))
+        cell->slipping = vec3_add_scaled(cell->slipping, bearing, -PARTING_SPEED * dt);
+    if (gap < -SLOP) {
+        // Whoever is being carried into the other gives way. They share the rest of the overlap.
+        const float closing = maximum(vec3_dot(vec3_sub(base_velocity, neighbor->base_velocity), bearing), 0);
+        const float carried = minimum(clamp(vec3_dot(base_velocity, bearing), 0, closing) * dt, -gap);
+        const float shared = clamp((-gap - closing * dt) / 2, 0, PARTING_SPEED * dt);
+        cell->parting = vec3_add_scaled(cell->parting, bearing, -carried - shared);
+    }
 }
 
 /// Returns false if no neighbour is near enough to matter to a move of that length.
@@ -105,6 +106,7 @@ static bool gather_cell(const CapsuleSweeper *sweeper, const Mover *before, floa
         add_neighbor(cell, own, base_velocity, &neighbors[i], dt);
     if (count == NEIGHBOR_CAPACITY)
         cell->longest = maximum(cell->planes[count - 1].limit, PARTING_SPEED * dt);
+    cell->slipping = vec3_limit(cell->slipping, PARTING_SPEED * dt);
     cell->parting = vec3_limit(cell->parting, PARTING_SPEED * dt + vec3_length(carry));
     return true;
 }
@@ -135,37 +137,46 @@ static Vec3 clip_to_cell(const Cell *cell, Vec3 move)
     float fraction = length > cell->longest ? cell->longest / length : 1;
     for (int i = 0; i < cell->count; i++) {
         const float advance = vec3_dot(move, cell->planes[i].normal);
-        if (advance > cell->planes[i].limit + TOLERANCE / 2)
-            fraction = minimum(fraction, (cell->planes[i].limit + TOLERANCE / 2) / advance);
+        const float allowed = cell->planes[i].limit + 0.9f * TOLERANCE;
+        if (advance > allowed)
+            fraction = minimum(fraction, allowed / advance);
     }
     return vec3_scale(move, fraction);
 }
 
+/// Moves the capsule as far as the world lets it, whatever the stick says, and leaves its velocity alone.
+static void nudge(const CapsuleSweeper *sweeper, Vec3 move)
+{
+    CapsuleSweeper passive = *sweeper;
+    passive.intent = &(MoverIntent){0};
+    if (sweeper->mover->mode == AMBLE_MODE_GROUND)
+        sweeper_shove(&passive, vec3_flat(move));
+    else
+        sweeper_slide(&passive, &sweeper->mover->position, move);
+}
+
 /// Takes the capsule from where its own step left it to where the cell allows, as far as the world lets it.
 /// Returns false if that leaves it outside the cell.
-static bool move_into_cell(const CapsuleSweeper *sweeper, Point start, Vec3 wanted, Cell *cell)
+static bool move_into_cell(const CapsuleSweeper *sweeper, Point start, Vec3 wanted, const Cell *cell)
 {
     Mover *mover = sweeper->mover;
-    const int neighbor_planes = cell->count;
+    Cell walled = *cell;
+    if (walled.is_flat) // A step up under someone, or down onto them, is refused rather than turned into a leap.
+        walled.longest = minimum(walled.longest, vec3_length(vec3_flat(wanted)));
     for (int round = 0; round < SLIDE_ROUNDS; round++) {
-        const Point target = point_add(start, clip_to_cell(cell, wanted));
-        const Vec3 correction = point_sub(target, mover->position);
-        if (cell->is_flat)
-            sweeper_shove(sweeper, vec3_flat(correction));
-        else
-            sweeper_slide(sweeper, &mover->position, correction);
+        const Point target = point_add(start, clip_to_cell(&walled, wanted));
+        nudge(sweeper, point_sub(target, mover->position));
         const Vec3 moved = point_sub(mover->position, start);
         const Vec3 missed = point_sub(target, mover->position);
-        const Vec3 shortfall = cell->is_flat ? vec3_flat(missed) : missed;
-        wanted.y = cell->is_flat ? moved.y : wanted.y;
+        const Vec3 shortfall = walled.is_flat ? vec3_flat(missed) : missed;
+        wanted.y = walled.is_flat ? moved.y : wanted.y;
         if (vec3_length(shortfall) > TOLERANCE) { // A wall is in the way.
             const Vec3 normal = vec3_direction(shortfall, VEC3_LEFT);
-            cell->planes[cell->count++] = (Plane){normal, maximum(vec3_dot(moved, normal), 0)};
-        } else if (is_in_cell(cell, moved)) {
+            walled.planes[walled.count++] = (Plane){normal, maximum(vec3_dot(moved, normal), 0)};
+        } else if (is_in_cell(&walled, moved)) {
             return true;
         }
     }
-    cell->count = neighbor_planes;
     return is_in_cell(cell, point_sub(mover->position, start));
 }
 
@@ -201,10 +212,10 @@ void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt)
     Cell cell;
     if (!gather_cell(sweeper, &before, longest, dt, &cell))
         return;
-    if (!mover->crushed && (vec3_length(cell.parting) > 0 || !is_in_cell(&cell, moved))) {
+    if (!mover->crushed && (vec3_length(cell.slipping) > 0 || !is_in_cell(&cell, moved))) {
         if (!cell.is_flat) // Sliding over a shoulder must not lift it.
             cell.planes[cell.count++] = (Plane){VEC3_UP, maximum(moved.y, 0)};
-        if (!move_into_cell(sweeper, before.position, vec3_add(moved, cell.parting), &cell)) {
+        if (!move_into_cell(sweeper, before.position, vec3_add(moved, cell.slipping), &cell)) {
             *mover = before;
             mover_obstruct(mover, VEC3_ZERO);
             sweeper_deflect_stick(sweeper);
@@ -212,7 +223,23 @@ void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt)
         if (!is_in_cell(&cell, moved))
             mover_obstruct(mover, clip_velocity(&cell, mover->velocity, dt));
     }
+    if (!mover->crushed && vec3_length(cell.parting) > 0)
+        nudge(sweeper, cell.parting);
     clip_stick(sweeper, &cell, dt);
+}
+
+bool sweeper_is_under_neighbor(const CapsuleSweeper *sweeper)
+{
+    const Capsule own = mover_capsule(sweeper->mover, sweeper->settings);
+    const float growth = sweeper->settings->height - own.height;
+    Neighbor neighbors[NEIGHBOR_CAPACITY];
+    const int count = collision_neighbors(sweeper->collision, own, 2 * growth, neighbors);
+    for (int i = 0; i < count; i++) {
+        const Vec3 normal = vec3_direction(capsule_axis_offset(own, neighbors[i].capsule), VEC3_ZERO);
+        if (normal.y > 0 && growth * normal.y > capsule_gap(own, neighbors[i].capsule) / 2)
+            return true;
+    }
+    return false;
 }
 
 bool mover_meets_neighbor(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,

@@ -15,6 +15,8 @@ static void change_stance(const CapsuleSweeper *sweeper, bool crouch)
 {
     Mover *mover = sweeper->mover;
     const bool rising = mover->crouched && !crouch;
+    if (rising && sweeper_is_under_neighbor(sweeper))
+        return;
     mover->crouched = crouch;
     Hit ceiling;
     if (rising && collision_overlap(sweeper->collision, sweeper_core(sweeper, mover->position), &ceiling))

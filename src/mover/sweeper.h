@@ -89,6 +89,9 @@ void sweeper_gather_bodies(const CapsuleSweeper *sweeper, float dt);
 /// sweeper_advance, for a collision that has neighbours. dt is more than 0.
 void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt);
 
+/// Whether another character is too near overhead for a crouched capsule to stand up.
+bool sweeper_is_under_neighbor(const CapsuleSweeper *sweeper);
+
 // Jumping (jump.c)
 
 /// At the start of a step: jumps if a press is waiting and the capsule may.

@@ -185,6 +185,8 @@ Test(world, survives_each_allocation_failing)
             built =
                 amble_world_add_box(world, &(amble_box){.size = sizeof(amble_box), .body = i % 2}, &error) &&
                 amble_world_build(world, &error);
+        for (int i = 0; i < 3 && built; i++)
+            built = world_add_character(world, &error);
         CHECK(built == (memory.calls <= failing));
         CHECK_CONTAINS(error.message, built ? "" : "out of memory");
         amble_world_destroy(world);
