@@ -179,7 +179,8 @@ static void move_bodies(void *data, int part)
     for (uint32_t i = 0; i < field->body_count; i++) {
         const int column = (int)(i % DISTANT_SIDE) - DISTANT_SIDE / 2;
         const int row = (int)(i / DISTANT_SIDE) - DISTANT_SIDE / 2;
-        const amble_frame frame = {.position = {60.0 * column + 30 + swing.x, 0.5, 60.0 * row + 30 + swing.z}};
+        const amble_frame frame = {
+            .position = {60.0 * column + 30 + swing.x, 0.5, 60.0 * row + 30 + swing.z}};
         amble_world_move_body(field->world, i + 1, &frame);
     }
 }
@@ -228,14 +229,15 @@ static void race_fields(Bench *bench, Field *empty, Field *full)
 
 static bool bench_distant_bodies(Bench *bench, amble_error *error)
 {
-    amble_archetype *archetype =
-        amble_archetype_create(&(amble_archetype_desc){sizeof(amble_archetype_desc), .pack = bench->pack}, error);
+    amble_archetype *archetype = amble_archetype_create(
+        &(amble_archetype_desc){sizeof(amble_archetype_desc), .pack = bench->pack}, error);
     if (!archetype)
         return false;
     const amble_context context = {sizeof context, 1.0f / 60, archetype,
                                    .scratch = amble_scratch_create(NULL, error)};
-    Field fields[2] = {{.context = context},
-                       {.context = context, .body_count = DISTANT_SIDE * (bench->seconds > 0 ? DISTANT_SIDE : 1)}};
+    Field fields[2] = {
+        {.context = context},
+        {.context = context, .body_count = DISTANT_SIDE * (bench->seconds > 0 ? DISTANT_SIDE : 1)}};
     const bool opened = context.scratch && open_field(&fields[0], error) && open_field(&fields[1], error);
     if (opened)
         race_fields(bench, &fields[0], &fields[1]);

@@ -44,10 +44,10 @@ typedef struct Cell {
     int count;
     float longest; ///< Beyond this there may be neighbours that were not listed.
     Vec3 slipping; ///< The move to add, to get off a head or out from under someone.
-    /// The move that takes it out of those that it overlaps. The planes do not limit this: it presses on those
-    /// around, who then part in their turn.
+    /// The move that takes it out of those that it overlaps. The planes do not limit this: it presses on
+    /// those around, who then part in their turn.
     Vec3 parting;
-    bool is_flat;  ///< On the ground, which decides the capsule's height.
+    bool is_flat; ///< On the ground, which decides the capsule's height.
 } Cell;
 
 /// Where a neighbour's ground has taken it in this step, as the capsule's own ground has done already.
@@ -161,7 +161,8 @@ static bool move_into_cell(const CapsuleSweeper *sweeper, Point start, Vec3 want
 {
     Mover *mover = sweeper->mover;
     Cell walled = *cell;
-    if (walled.is_flat) // A step up under someone, or down onto them, is refused rather than turned into a leap.
+    if (walled.is_flat) // A step up under someone, or down onto them, is refused rather than turned into a
+                        // leap.
         walled.longest = minimum(walled.longest, vec3_length(vec3_flat(wanted)));
     for (int round = 0; round < SLIDE_ROUNDS; round++) {
         const Point target = point_add(start, clip_to_cell(&walled, wanted));

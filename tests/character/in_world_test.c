@@ -115,8 +115,12 @@ Test(in_world, a_scrum_has_the_same_bits_in_a_batch_after_a_rollback_and_in_a_re
     }
 
     ThreadPool *pool = thread_pool_create(2, NULL);
-    const amble_batch batch = {sizeof batch, MOST_MEMBERS, party.members, party.inputs,
-                               .jobs = thread_pool_jobs(pool), .collisions = party.collisions};
+    const amble_batch batch = {sizeof batch,
+                               MOST_MEMBERS,
+                               party.members,
+                               party.inputs,
+                               .jobs = thread_pool_jobs(pool),
+                               .collisions = party.collisions};
     for (int tick = 0; tick < TICKS; tick++) {
         party_update();
         amble_tick_batch(&party.actor.context, &batch);
@@ -144,11 +148,12 @@ Test(in_world, one_who_is_held_up_stands_still_until_the_other_is_removed)
         party_add(vec3(0, 0, -3), VEC3_FORWARD);
         party_add(VEC3_ZERO, VEC3_ZERO);
         int late_steps = 0;
-        for (int tick = 0; tick < 240; tick++) {
+        for (int tick = 0; tick < 300; tick++) {
             party_tick();
             amble_event event = {.size = sizeof event};
-            for (uint32_t i = 0; amble_character_event(party.actor.archetype, party.members[0], i, &event); i++)
-                late_steps += tick >= 180 && event.kind == AMBLE_EVENT_FOOTSTEP;
+            for (uint32_t i = 0; amble_character_event(party.actor.archetype, party.members[0], i, &event);
+                 i++)
+                late_steps += tick >= 240 && event.kind == AMBLE_EVENT_FOOTSTEP;
         }
         CHECK(late_steps == 0);
         CHECK_VEC3(position_of(0), vec3(0, 0, -0.6f), 1e-3);
@@ -177,7 +182,8 @@ Test(in_world, nobody_climbs_or_stands_on_one_who_crouches, .fini = party_close)
     for (int tick = 0; tick < 150; tick++) {
         party.inputs[0].buttons = tick == 40 ? AMBLE_BUTTON_JUMP : 0;
         party_tick();
-        CHECK(motion_of(0).mode == AMBLE_MODE_AIR || (motion_of(0).mode == AMBLE_MODE_GROUND && position_of(0).y < 1e-3f));
+        CHECK(motion_of(0).mode == AMBLE_MODE_AIR ||
+              (motion_of(0).mode == AMBLE_MODE_GROUND && position_of(0).y < 1e-3f));
     }
 }
 

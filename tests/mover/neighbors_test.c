@@ -55,7 +55,8 @@ static float least_gap(const Throng *throng)
         for (int k = 0; k < i; k++) {
             const Vec3 apart = point_sub(throng->movers[i].position, throng->movers[k].position);
             const bool lower_crouches = throng->movers[apart.y > 0 ? k : i].crouched;
-            const float axis = (lower_crouches ? settings->crouched_height : settings->height) - 2 * settings->radius;
+            const float axis =
+                (lower_crouches ? settings->crouched_height : settings->height) - 2 * settings->radius;
             const Vec3 between = {apart.x, maximum(fabsf(apart.y) - axis, 0), apart.z};
             least = minimum(least, vec3_length(between) - 2 * settings->radius);
         }
@@ -72,7 +73,8 @@ static void throng_tick(Throng *throng)
         const Point before = mover->position;
         mover_step(mover, &world->settings, amble_world_character_collision(world->built_in, (uint32_t)i + 1),
                    &throng->intents[i], throng->dt);
-        throng->longest_step = maximum(throng->longest_step, vec3_length(vec3_flat(point_sub(mover->position, before))));
+        throng->longest_step =
+            maximum(throng->longest_step, vec3_length(vec3_flat(point_sub(mover->position, before))));
         CHECK(!mover->crushed);
         for (int box = 0; box < world->box_count; box++)
             CHECK(test_box_depth(world, box, vec3_add(position_of(throng, i), vec3(0, 0.3f, 0))) < -0.29f);
@@ -149,12 +151,14 @@ Test(neighbors, a_crowd_presses_through_a_doorway)
         throng_open(&throng, walls, COUNT_OF(walls), rate);
         for (int row = 0; row < 4; row++)
             for (int column = -2; column <= 2; column++)
-                throng_add(&throng, vec3((float)column + random_range(&random, -0.15f, 0.15f), 0, (float)(-2 - row)),
+                throng_add(&throng,
+                           vec3((float)column + random_range(&random, -0.15f, 0.15f), 0, (float)(-2 - row)),
                            VEC3_ZERO, AMBLE_GAIT_RUN);
         for (int tick = 0; tick < 10 * rate; tick++) {
             for (int i = 0; i < throng.count; i++) {
                 const Vec3 at = position_of(&throng, i);
-                throng.intents[i].stick = vec3_direction(vec3(at.z < 0 ? -at.x : 0, 0, fabsf(at.z) + 1), VEC3_ZERO);
+                throng.intents[i].stick =
+                    vec3_direction(vec3(at.z < 0 ? -at.x : 0, 0, fabsf(at.z) + 1), VEC3_ZERO);
             }
             throng_tick(&throng);
         }

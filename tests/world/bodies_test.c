@@ -5,7 +5,8 @@
 
 static amble_world *make_world(bool has_floor)
 {
-    return amble_world_create(&(amble_world_desc){.size = sizeof(amble_world_desc), .has_floor = has_floor}, NULL);
+    return amble_world_create(&(amble_world_desc){.size = sizeof(amble_world_desc), .has_floor = has_floor},
+                              NULL);
 }
 
 static void add_box(amble_world *world, uint32_t body, Vec3 center, Vec3 extent, uint32_t tag)
@@ -70,7 +71,8 @@ static void scatter(amble_world *world, Point origin, uint64_t seed)
         if (body % 2)
             move_body(world, body, point_add(origin, place), turn);
         else
-            move_body(world, body, point_add(origin, vec3(floorf(place.x), 0, floorf(place.z))), QUAT_IDENTITY);
+            move_body(world, body, point_add(origin, vec3(floorf(place.x), 0, floorf(place.z))),
+                      QUAT_IDENTITY);
     }
 }
 
@@ -98,7 +100,8 @@ static Hit try_every_body(const amble_world *world, ShapeQuery *query, Probe pro
     return best.body ? best : (Hit){0};
 }
 
-static void check_against_every_body(const amble_world *world, Capsule capsule, Vec3 travel, const Answers *got)
+static void check_against_every_body(const amble_world *world, Capsule capsule, Vec3 travel,
+                                     const Answers *got)
 {
     const float length = vec3_length(travel);
     const Vec3 direction = vec3_scale(travel, 1 / length);
@@ -167,7 +170,8 @@ Test(bodies, a_heap_and_a_row_keep_the_tree_balanced)
     for (uint32_t body = 1; body <= BODY_COUNT / 2; body++)
         CHECK(amble_world_remove_body(world, body));
     CHECK(check_subtree(world->body_tree.nodes, world->body_tree.root) == BODY_COUNT / 2);
-    CHECK(collision_ray(&world->collision, (Point){0}, vec3(0, 0, 1e4f), &hit) && hit.body == BODY_COUNT / 2 + 1);
+    CHECK(collision_ray(&world->collision, (Point){0}, vec3(0, 0, 1e4f), &hit) &&
+          hit.body == BODY_COUNT / 2 + 1);
     amble_world_destroy(world);
 }
 
@@ -252,7 +256,8 @@ Test(bodies, a_removed_body_is_unknown_and_its_slot_is_used_again)
     BodyFrame frame;
     CHECK(!amble_world_add_box(world, &(amble_box){.size = sizeof(amble_box), .body = first}, &error));
     CHECK_CONTAINS(error.message, "there is no body 1");
-    CHECK(!amble_world_move_body(world, first, &(amble_frame){0}) && !amble_world_remove_shapes(world, first, 0));
+    CHECK(!amble_world_move_body(world, first, &(amble_frame){0}) &&
+          !amble_world_remove_shapes(world, first, 0));
     CHECK(!collision_body_frame(collision, first, &frame) && collision_body_frame(collision, body, &frame));
     amble_world_destroy(world);
 }
