@@ -112,7 +112,8 @@ typedef struct amble_ragdoll_power {
     float weight;   ///< How much the physics shows, from 0 to 1.
 
     /// Of the motors, from 0 to 1. At 1 a part keeps to the animation unless something is in its way, at 0.5
-    /// it sways, and at 0 it hangs. A part with no weight has its full strength.
+    /// it sways, and at 0 it hangs. A part with no weight has its full strength. Legs show their physics only
+    /// as far as they are weaker than the pelvis, so that feet do not slide.
     float strength;
     float
         blend_time; ///< Seconds in which both get there, evenly. 0 is 0.2 s, and a negative time is at once.

@@ -38,7 +38,9 @@ void ragdoll_add_blow(const ModuleData *module, const Mover *mover, Blow blow)
     blow.impulse = vec3_limit(blow.impulse, FASTEST_THROW);
     if (!ragdoll_is_limp(ragdoll)) {
         // As far as they are strong, the motors pass on the hit reaction that is in the animation.
-        const float slack = power_wanted_slack(&ragdoll->power, &asset->segments[blow.segment]);
+        const Segment *struck = &asset->segments[blow.segment];
+        const float slack = maximum(power_of_segment(&ragdoll->power, struck).slack,
+                                    power_wanted_of_segment(&ragdoll->power, struck).slack);
         support.fixed = power_kinematic_segments(&ragdoll->power, asset);
         blow.impulse = vec3_scale(blow.impulse, slack);
         if (!ragdoll_is_powered(ragdoll) || slack == 0 || support.fixed >> blow.segment & 1)

@@ -1,5 +1,8 @@
 #include "actions/ragdoll/power.h"
 
+/// A leg shows all of its weight from this slack on.
+static const float WEAK_LEG_SLACK = 0.5f;
+
 void power_set(RagdollPower *power, BoneMask parts, PowerLevel wanted, float blend_time, float recovery_time)
 {
     if (wanted.weight == 0) // So that its bodies are back on the animation as they turn kinematic.
@@ -49,16 +52,11 @@ bool power_advance(RagdollPower *power, float dt)
     return gave_way;
 }
 
-static bool is_simulated(const PartPower *part)
-{
-    return part->now.weight > 0 || part->wanted.weight > 0;
-}
-
 bool power_is_on(const RagdollPower *power)
 {
     bool is_on = false;
     for (int index = 0; index < POWERED_PARTS; index++)
-        is_on |= is_simulated(&power->parts[index]);
+        is_on |= power->parts[index].now.weight > 0 || power->parts[index].wanted.weight > 0;
     return is_on;
 }
 
@@ -79,20 +77,26 @@ static BodyPart part_of(const Segment *segment)
     return segment->kind == SEGMENT_PELVIS ? PART_PELVIS : PART_SPINE;
 }
 
+/// Legs that weaken along with the pelvis still have to carry it, and show their weakness as it sags. Foot IK
+/// keeps a strong leg out of the world better than motors do, and its foot does not slide.
+static PowerLevel level_in_effect(BodyPart part, PowerLevel level, PowerLevel pelvis)
+{
+    if (part != PART_LEFT_LEG && part != PART_RIGHT_LEG)
+        return level;
+    const float slack = maximum(level.slack - pelvis.slack, 0);
+    return (PowerLevel){level.weight * ramp(slack, 0, WEAK_LEG_SLACK), slack};
+}
+
 PowerLevel power_of_segment(const RagdollPower *power, const Segment *segment)
 {
     const BodyPart part = part_of(segment);
-    PowerLevel level = power->parts[part].now;
-    // Legs that weaken along with the pelvis still have to carry it. They show their weakness as it sags.
-    if (part == PART_LEFT_LEG || part == PART_RIGHT_LEG)
-        level.slack = maximum(level.slack - power->parts[PART_PELVIS].now.slack, 0);
-    return level;
+    return level_in_effect(part, power->parts[part].now, power->parts[PART_PELVIS].now);
 }
 
-float power_wanted_slack(const RagdollPower *power, const Segment *segment)
+PowerLevel power_wanted_of_segment(const RagdollPower *power, const Segment *segment)
 {
-    const PartPower *part = &power->parts[part_of(segment)];
-    return maximum(part->now.slack, part->wanted.slack);
+    const BodyPart part = part_of(segment);
+    return level_in_effect(part, power->parts[part].wanted, power->parts[PART_PELVIS].wanted);
 }
 
 uint32_t power_kinematic_segments(const RagdollPower *power, const PhysicsAsset *asset)
@@ -100,7 +104,8 @@ uint32_t power_kinematic_segments(const RagdollPower *power, const PhysicsAsset 
     uint32_t kinematic = 1;
     for (int index = 1; index < asset->count; index++) {
         const Segment *segment = &asset->segments[index];
-        if (kinematic >> segment->parent & 1 && !is_simulated(&power->parts[part_of(segment)]))
+        if (kinematic >> segment->parent & 1 && power_of_segment(power, segment).weight == 0 &&
+            power_wanted_of_segment(power, segment).weight == 0)
             kinematic |= 1u << index;
     }
     return kinematic;

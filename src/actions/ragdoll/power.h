@@ -38,10 +38,9 @@ bool power_is_on(const RagdollPower *power);
 /// Whether the pelvis has given way, and stays so until the game says otherwise.
 bool power_holds_down(const RagdollPower *power);
 
+/// The level that a segment has, and the one that it is blending to.
 PowerLevel power_of_segment(const RagdollPower *power, const Segment *segment);
-
-/// The more of the slack that a segment has, and that it is blending to.
-float power_wanted_slack(const RagdollPower *power, const Segment *segment);
+PowerLevel power_wanted_of_segment(const RagdollPower *power, const Segment *segment);
 
 /// A bit for each segment that follows the animation: the pelvis, and each with no weight that hangs from
 /// one.

@@ -104,6 +104,21 @@ static void find_planted_feet(Support *support, const RigBinding *rig, const Mov
     }
 }
 
+/// The ground would take all of a blow to a planted foot. It is moved up to the knee, which can give.
+static Blow raise_to_knee(Blow blow, const PhysicsAsset *asset, const RagdollPose *pose,
+                          const Support *support)
+{
+    const Segment *segment = &asset->segments[blow.segment];
+    if (segment->kind == SEGMENT_FOOT) {
+        blow.point =
+            vec3_add(blow.point, quat_rotate(pose->rotations[segment->parent], segment->joint_offset));
+        blow.segment = segment->parent;
+    }
+    if (asset->segments[blow.segment].kind == SEGMENT_SHIN)
+        blow.point = vec3_scale(blow.point, 1 - support->planted[segment->side]);
+    return blow;
+}
+
 void hit_add(const ModuleData *module, const RigBinding *rig, const Mover *mover, const RagdollPose *pose,
              Blow blow)
 {
@@ -114,7 +129,8 @@ void hit_add(const ModuleData *module, const RigBinding *rig, const Mover *mover
     find_planted_feet(&support, rig, mover, pose);
     blow.impulse = vec3_limit(blow.impulse, settings->limit / tempo(rig));
     float rates[MAX_FREEDOMS];
-    linkage_respond(linkage, pose->rotations, &support, blow, rates);
+    linkage_respond(linkage, pose->rotations, &support, raise_to_knee(blow, linkage->asset, pose, &support),
+                    rates);
 
     for (int i = 0; i < linkage->count; i++) {
         const Freedom freedom = linkage->freedoms[i];

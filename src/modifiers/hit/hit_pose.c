@@ -12,6 +12,9 @@ static const float PELVIS_TURN = 30 * DEGREES;
 static const float PELVIS_SHIFT = 0.25f;
 static const float PELVIS_RISE = 0.01f;
 
+/// How far a wrist that lies against the hip can still be pressed in, in leg lengths.
+static const float FLESH_GIVE = 0.02f;
+
 /// Follows a small value, and closes in on the room on its side of 0.
 static float saturate(float value, float room_below, float room_above)
 {
@@ -51,6 +54,36 @@ static Quat turn_joint(const PhysicsAsset *asset, const Segment *segment, Vec3 a
     else
         model_pose_rotate(pose, segment->joint, quat_from_vector(turn));
     return quat_from_vector(turn);
+}
+
+/// A wrist from the middle of the pelvis, in its frame: X is up, Y forward and Z across.
+static Vec3 wrist_from_pelvis(const PhysicsAsset *asset, Side side, ModelPose *pose)
+{
+    const Vec3 wrist = model_pose_position(pose, asset_segment(asset, SEGMENT_HAND, side)->joint);
+    return quat_unrotate(posed_rotation(asset->segments, pose),
+                         vec3_sub(wrist, segment_center(asset->segments, pose)));
+}
+
+/// Swings an arm back out, so that a wrist which was at `before` comes to rest against the body's side.
+static void keep_wrist_outside(const RigBinding *rig, Side side, Vec3 before, ModelPose *pose)
+{
+    const PhysicsAsset *asset = rig->physics_asset;
+    const Segment *pelvis = asset->segments;
+    const Segment *hand = asset_segment(asset, SEGMENT_HAND, side);
+    const float outward = copysignf(1, quat_unrotate(pelvis->rest_rotation, hand->rest_position).z);
+    const Vec3 now = wrist_from_pelvis(asset, side, pose);
+    const float pressed = outward * (before.z - now.z);
+    if (pressed <= 0)
+        return;
+    // A wrist that is in front of the body or behind it can pass.
+    const float depth = pelvis->radius + hand->radius;
+    const float room = maximum(outward * before.z - vec3_length(pelvis->half_axis) - depth, 0) +
+                       2 * maximum(fabsf(now.y) - depth, 0) + FLESH_GIVE * rig->metrics.legs[side].length;
+    const Vec3 push = quat_rotate(posed_rotation(pelvis, pose),
+                                  vec3(0, 0, outward * (pressed - saturate(pressed, room, room))));
+    const int shoulder = asset_segment(asset, SEGMENT_UPPER_ARM, side)->joint;
+    const Vec3 arm = vec3_sub(model_pose_position(pose, hand->joint), model_pose_position(pose, shoulder));
+    model_pose_rotate(pose, shoulder, quat_between(arm, vec3_add(arm, push)));
 }
 
 /// Returns the pelvis's rotation, in character space.
@@ -97,6 +130,8 @@ void hit_offset_pose(const ModuleData *module, const Tick *tick)
     }
 
     PoseEdit *edit = tick->edit;
+    const Vec3 wrists[SIDE_COUNT] = {wrist_from_pelvis(asset, SIDE_LEFT, &edit->pose),
+                                     wrist_from_pelvis(asset, SIDE_RIGHT, &edit->pose)};
     const uint32_t aiming = aiming_segments(tick);
     // Hand IK would put a weapon back on its aim, so the aim is knocked off too.
     Quat aim_turn = QUAT_IDENTITY;
@@ -107,6 +142,8 @@ void hit_offset_pose(const ModuleData *module, const Tick *tick)
         if (aiming >> index & 1)
             aim_turn = quat_mul(turn, aim_turn);
     }
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        keep_wrist_outside(tick->rig, side, wrists[side], &edit->pose);
     aim_turn = quat_mul(move_pelvis(vec3_load(slide), vec3_load(angles[0]), tick), aim_turn);
     edit->aim_direction = quat_rotate(aim_turn, edit->aim_direction);
 }
