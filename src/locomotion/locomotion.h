@@ -53,10 +53,10 @@ typedef struct PostProcess {
     bool is_down;       ///< It has fallen or is sliding, so it may lie on the ground.
     bool action_drives; ///< It has the capsule too, and its hands may touch walls.
     HandUse hands;      ///< While it drives.
+    bool is_rocked;     ///< A hit may have thrown the trunk or an arm out of the capsule.
     bool off_feet;      ///< Foot IK fades out.
     /// The controller has a clip for that foot's corrective step, so foot IK only asks for one.
     bool steps_by_clip[SIDE_COUNT];
-    uint8_t unused[1];
 } PostProcess;
 
 typedef struct Locomotion {

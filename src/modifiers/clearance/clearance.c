@@ -34,9 +34,11 @@ static void update(const ModuleData *module, const Tick *tick)
     const bool is_unsettled =
         tick->skip_cosmetic_queries ? tick->mover->walls.count > 0 : !tick_is_grounded(tick);
     const bool watches_body = tick->locomotion->post.in_action || montage > 0 || is_unsettled;
-    // A crouch carries the head outside the capsule.
-    const bool watches_trunk = watches_body || (tick->mover->crouched && !tick->skip_cosmetic_queries) ||
-                               tick->montages->busy_slots != 0;
+    // A crouch or a hit carries the head outside the capsule.
+    const bool watches_trunk =
+        watches_body ||
+        ((tick->mover->crouched || tick->locomotion->post.is_rocked) && !tick->skip_cosmetic_queries) ||
+        tick->montages->busy_slots != 0;
     state->body_left = watches_body ? SETTLING_TIME : maximum(state->body_left - tick->dt, 0);
     state->trunk_left = watches_trunk ? SETTLING_TIME : maximum(state->trunk_left - tick->dt, 0);
     const bool is_fitted = tick->locomotion->post.on_obstacle && montage == 0;

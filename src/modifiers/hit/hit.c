@@ -154,6 +154,7 @@ static void advance(const ModuleData *module, const Tick *tick)
         *reaction = (HitReaction){0};
         return;
     }
+    tick->locomotion->post.is_rocked = true;
     const HitSettings *settings = module->settings;
     const Linkage *linkage = &((const HitSetup *)module->setup)->linkage;
     const float rate = trunk_rate(settings, tick->rig);
