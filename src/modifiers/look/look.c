@@ -23,6 +23,7 @@ typedef struct LookSetup {
     int chest;
     Quat chest_rest;
     Quat head_rest;
+    Quat eye_rests[SIDE_COUNT];
 } LookSetup;
 
 #define FIELD(name) offsetof(LookSettings, name)
@@ -61,10 +62,12 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
 {
     (void)settings, (void)allocator, (void)error;
     const Skeleton *skeleton = &rig->pack->skeleton;
-    const int chest = asset_segment(rig->physics_asset, SEGMENT_CHEST, SIDE_LEFT)->joint;
-    const Transform head = skeleton_joint_model(skeleton, skeleton->rest, skeleton->bones[BONE_HEAD]);
-    *(LookSetup *)memory = (LookSetup){chest, skeleton_joint_model(skeleton, skeleton->rest, chest).rotation,
-                                       head.rotation};
+    LookSetup *setup = memory;
+    setup->chest = asset_segment(rig->physics_asset, SEGMENT_CHEST, SIDE_LEFT)->joint;
+    setup->chest_rest = skeleton_joint_model(skeleton, skeleton->rest, setup->chest).rotation;
+    setup->head_rest = skeleton_joint_model(skeleton, skeleton->rest, skeleton->bones[BONE_HEAD]).rotation;
+    for (int i = 0; i < rig->pack->eye_count; i++)
+        setup->eye_rests[i] = skeleton_joint_model(skeleton, skeleton->rest, rig->pack->eyes[i].joint).rotation;
     return true;
 }
 
@@ -74,11 +77,6 @@ static Vec3 angles_toward(Vec3 way, float size)
     const float flat = vec3_length(vec3_flat(way));
     way.z += 2 * maximum(STEEP_SLOPE * fabsf(way.y) + NEAREST * size - flat, 0);
     return vec3(vec3_yaw(way), arc_tangent(way.y, flat + maximum(NEAREST * size - vec3_length(way), 0)), 0);
-}
-
-static Quat rotation_of(float yaw, float pitch)
-{
-    return quat_mul(quat_from_yaw(yaw), quat_from_axis_angle(VEC3_LEFT, -pitch));
 }
 
 /// How a joint has turned from its rest pose.
@@ -160,7 +158,7 @@ static void begin(const ModuleData *module, const Tick *tick)
     look->is_active = true;
     follow_target(module, tick);
     look->is_stale = false;
-    if (!has_target && pursuit_is_idle(&look->head) && look->spine.z + look->eye_weight < LEAST_WEIGHT)
+    if (!has_target && pursuit_is_idle(&look->head) && look->spine.z + look->gaze.weight < LEAST_WEIGHT)
         *look = (Look){0};
     else
         set_spine_goal(module, tick);
@@ -178,7 +176,7 @@ static void turn_head(const ModuleData *module, float weight, PoseEdit *edit)
     // Both are rotation vectors on the chest, so the way between them is never round the back.
     const Vec3 from = quat_to_vector(quat_mul(quat_inverse(chest), posed));
     const Vec3 to =
-        quat_to_vector(quat_mul(quat_inverse(chest), rotation_of(edit->root.yaw + angles.x, angles.y)));
+        quat_to_vector(quat_mul(quat_inverse(chest), look_rotation(edit->root.yaw + angles.x, angles.y)));
     const Vec3 neck = vec3_lerp(from, soft_limit_each(to, vec3_scale(NECK_RANGE, settings->neck_limit)),
                                 weight * short_way_weight(vec3_length(to)));
     const Quat turn = quat_mul(quat_mul(chest, quat_from_vector(neck)), quat_inverse(posed));
@@ -203,6 +201,10 @@ static void finish(const ModuleData *module, const Tick *tick)
     const Vec3 way = quat_unrotate(turn, vec3_sub(point, head));
     look->head_position = root_step(edit->root, (Root){.position = head}).position;
     look->error = arc_tangent(sqrtf(square(way.x) + square(way.y)), way.z);
+    if (tick->rig->pack->eye_count > 0) {
+        gaze_update(&look->gaze, point, target->weight > 0 && !look->is_given_up, turn, tick);
+        gaze_apply(&look->gaze, setup->eye_rests, allowed, turn, &edit->pose);
+    }
     if (target->weight > 0) {
         draw_line(tick, AMBLE_VIEW_IK, head, point, look->is_given_up ? COLOR_GREY : COLOR_YELLOW);
         draw_line(tick, AMBLE_VIEW_IK, head,
