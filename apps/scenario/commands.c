@@ -4,12 +4,12 @@
 #include "pack/pack.h"
 
 extern const CommandKey MOVE_KEY, GO_TO_KEY, INTERACT_KEY, SPEED_SCALE_KEY, LAUNCH_KEY, MONTAGE_KEY,
-    POWER_KEY, HIT_KEY;
+    POWER_KEY, HIT_KEY, LOOK_AT_KEY, REACH_KEY;
 
 /// An entry's commands run in this order.
 static const CommandKey *const COMMAND_KEYS[] = {
     &MOVE_KEY,  &GO_TO_KEY, &INTERACT_KEY, &SPEED_SCALE_KEY, &MONTAGE_KEY, &LAUNCH_KEY,
-    &POWER_KEY, &HIT_KEY,   NULL,
+    &POWER_KEY, &HIT_KEY,   &LOOK_AT_KEY,  &REACH_KEY,       NULL,
 };
 
 const char *const *with_command_keys(Arena *arena, const char *const *keys)

@@ -27,6 +27,7 @@ const Section PACK_SECTIONS[] = {
     SECTION("CNST", constraints, constraint_count),
     SECTION("SPRJ", spring_joints, spring_joint_count),
     SECTION("SPRC", spring_colliders, spring_collider_count),
+    SECTION("EYES", eyes, eye_count),
     SECTION("CLIP", clips, clip_count),
     SECTION("KEYS", keys, key_size),
     SECTION("ROOT", roots, root_count),

@@ -3,6 +3,7 @@
 #define AMBLE_PACK_PACK_H
 
 #include "pack/constraint.h"
+#include "pack/eyes.h"
 #include "pack/mesh.h"
 #include "pack/role.h"
 #include "pack/search_plan.h"
@@ -25,6 +26,7 @@ struct amble_pack {
     const uint32_t *joint_names;
     const JointSource *joint_sources; ///< One for each joint, or none.
     const Constraint *constraints;
+    const Eye *eyes;
     const SpringJoint *spring_joints;
     const SpringCollider *spring_colliders;
     const char *strings;
@@ -64,6 +66,7 @@ struct amble_pack {
     int bone_count;
     int joint_source_count;
     int constraint_count;
+    int eye_count;
     int spring_joint_count;
     int spring_collider_count;
     int string_size;

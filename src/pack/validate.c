@@ -301,5 +301,6 @@ bool pack_validate(const amble_pack *pack, amble_error *error)
            check_materials(pack, error) &&
            search_plan_validate(&pack->plan, pack->skeleton.joint_count, error) &&
            overlays_validate(pack, error) && montage_data_validate(pack, error) &&
-           response_curves_validate(pack, error) && spring_data_validate(pack, error);
+           response_curves_validate(pack, error) && spring_data_validate(pack, error) &&
+           eyes_validate(pack, error);
 }

@@ -117,6 +117,8 @@ Writer writer_start(Arena *arena, const Rig *rig)
     add_joint_sources(&writer, rig);
     writer.pack.constraints = rig->constraints;
     writer.pack.constraint_count = rig->constraint_count;
+    writer.pack.eyes = rig->eyes;
+    writer.pack.eye_count = rig->eyes ? SIDE_COUNT : 0;
     writer.pack.spring_joints = rig->springs.joints;
     writer.pack.spring_joint_count = rig->springs.joint_count;
     writer.pack.spring_colliders = rig->springs.colliders;

@@ -1,6 +1,7 @@
 #include "core/rig/import.h"
 
 #include "base/error.h"
+#include "core/rig/find_eyes.h"
 #include "core/rig/import_springs.h"
 #include "core/rig/repair.h"
 #include "core/rig/roles.h"
@@ -132,6 +133,7 @@ bool rig_import(Arena *arena, const Scene *scene, const RigOptions *options, Imp
         .names = tree->names,
         .added = added,
         .origins = find_origins(arena, tree),
+        .eyes = find_eyes(arena, tree, bones[BONE_HEAD]),
         .rest_is_reference = scene->declared_bones != NULL,
         .mesh = import_mesh(arena, import)};
     const Sampler sampler = sampler_make(arena, import->scene);

@@ -31,6 +31,7 @@ typedef struct Rig {
     const JointOrigin *origins; ///< For each joint that was not added. NULL if the rig has no file.
     Constraint *constraints;
     int constraint_count;
+    const Eye *eyes; ///< Left and right, or NULL.
     SpringBones springs;
     bool rest_is_reference; ///< The file's format says that its zero pose stands, as VRM's does.
     /// Where the rest pose was measured from takes: the pose that the rig was modelled in, if that stands

@@ -6,7 +6,7 @@
 #include "core/support/arena.h"
 #include "core/support/bytes.h"
 #include "pack/constraint.h"
-#include "pack/humanoid.h"
+#include "pack/eyes.h"
 #include "pack/mesh.h"
 #include "pack/spring_data.h"
 
@@ -98,6 +98,7 @@ typedef struct Scene {
     Mesh mesh;
     SpringBones springs;
     const int *declared_bones; ///< The node of each Bone or NO_JOINT, if the file says (VRM); else NULL.
+    const Eye *eyes;           ///< Left and right, likewise. Each `joint` is a node, or NO_JOINT.
     const int *file_indices;   ///< The index of each node that was read, in a glTF's "nodes"; else NULL.
     Constraint *constraints;   ///< Constraints between nodes. There are at most MAX_JOINTS.
     const char **notes;        ///< What the reader had to guess or leave out.

@@ -14,10 +14,20 @@ typedef struct EyeKeys {
 } EyeKeys;
 
 static const EyeKeys VRM_1 = {
-    "VRMC_vrm", "lookAt", "type", "expression", "inputMaxValue", "outputScale",
+    "VRMC_vrm",
+    "lookAt",
+    "type",
+    "expression",
+    "inputMaxValue",
+    "outputScale",
     {"rangeMapHorizontalInner", "rangeMapHorizontalOuter", "rangeMapVerticalDown", "rangeMapVerticalUp"}};
 static const EyeKeys VRM_0 = {
-    "VRM", "firstPerson", "lookAtTypeName", "BlendShape", "xRange", "yRange",
+    "VRM",
+    "firstPerson",
+    "lookAtTypeName",
+    "BlendShape",
+    "xRange",
+    "yRange",
     {"lookAtHorizontalInner", "lookAtHorizontalOuter", "lookAtVerticalDown", "lookAtVerticalUp"}};
 
 /// VRM 0 has a list of bones, and VRM 1 an object.
@@ -29,7 +39,8 @@ static int eye_node(const Gltf *gltf, const json_t *bones, const char *name)
             entry = json_array_get(bones, i);
     const json_t *reference = json_object_get(entry, "node");
     int node;
-    return reference && json_number_value(reference) != -1 && gltf_node(gltf, reference, &node) ? node : NO_JOINT;
+    return reference && json_number_value(reference) != -1 && gltf_node(gltf, reference, &node) ? node
+                                                                                                : NO_JOINT;
 }
 
 static void read_angle(const json_t *degrees, float *angle)

@@ -3,6 +3,7 @@
 #include "core/support/geometry.h"
 #include "formats/gltf/accessor.h"
 #include "formats/gltf/constraint.h"
+#include "formats/gltf/eyes.h"
 #include "formats/gltf/mesh.h"
 #include "formats/gltf/spring_bones.h"
 #include "formats/gltf/support.h"
@@ -295,6 +296,7 @@ bool gltf_read(Arena *arena, Bytes file, const ReadOptions *options, Scene *scen
                       mark_joints(&gltf) && read_humanoid(&gltf) && gltf_read_constraints(&gltf) &&
                       read_animations(&gltf) && (options->skip_mesh || gltf_read_mesh(&gltf));
     if (good) {
+        gltf_read_eyes(&gltf);
         gltf_read_spring_bones(&gltf);
         gltf_note_omissions(&gltf);
     }

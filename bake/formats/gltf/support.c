@@ -122,7 +122,11 @@ static void note_vrm(const Gltf *gltf, const json_t *vrm)
                 any_expression_is_bound(member_of(vrm, "expressions", "preset")) ||
                 any_expression_is_bound(member_of(vrm, "expressions", "custom")),
             "expressions");
-    note_if(gltf, json_object_get(vrm, "lookAt") || member_of(vrm, "firstPerson", "lookAtTypeName"),
+    // A character's eye bones are read. Eyes that are turned by expressions, and an animation's gaze, are
+    // not.
+    note_if(gltf,
+            (json_object_get(vrm, "lookAt") || member_of(vrm, "firstPerson", "lookAtTypeName")) &&
+                !(gltf->scene->eyes && gltf->scene->eyes->joint != NO_JOINT),
             "eye movements (lookAt)");
     note_if(gltf, any_mesh_is_for_one_view(member_of(vrm, "firstPerson", "meshAnnotations")),
             "first-person mesh annotations");

@@ -22,7 +22,8 @@ void gaze_update(Gaze *gaze, Vec3 point, float weight, Quat head, const Tick *ti
 {
     const Eye *eyes = tick->rig->pack->eyes;
     ModelPose *pose = &tick->edit->pose;
-    gaze->weight = lerp(weight, gaze->weight, decay(weight > 0 ? SACCADE_HALF_LIFE : RELEASE_HALF_LIFE, tick->dt));
+    gaze->weight =
+        lerp(weight, gaze->weight, decay(weight > 0 ? SACCADE_HALF_LIFE : RELEASE_HALF_LIFE, tick->dt));
     if (weight == 0)
         return;
     const Vec3 left = model_pose_position(pose, eyes[SIDE_LEFT].joint);
@@ -46,6 +47,7 @@ void gaze_apply(const Gaze *gaze, const Quat rests[SIDE_COUNT], float weight, Qu
         const Quat parent = model_pose_parent(pose, eye->joint)->rotation;
         const Quat local = quat_mul(quat_inverse(parent), quat_mul(quat_mul(head, turn), rests[side]));
         model_pose_set_local_rotation(
-            pose, eye->joint, quat_nlerp(pose_rotation(pose->local, eye->joint), local, weight * gaze->weight));
+            pose, eye->joint,
+            quat_nlerp(pose_rotation(pose->local, eye->joint), local, weight * gaze->weight));
     }
 }

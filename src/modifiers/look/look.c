@@ -44,7 +44,7 @@ static const Setting SETTINGS[] = {
 };
 
 static const float USUAL_TURN = 60 * DEGREES;
-static const float FASTEST_TURN = 300 * DEGREES; ///< In a second, after a moving target.
+static const float FASTEST_TURN = 300 * DEGREES;  ///< In a second, after a moving target.
 static const float TAKE_UP_MARGIN = 15 * DEGREES; ///< Inside look.give_up, so that a look does not dither.
 
 static const Vec3 NECK_RANGE = {0.85f, 1, 0.6f}; ///< Of look.neck_limit: nodding, turning and tilting.
@@ -67,7 +67,8 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
     setup->chest_rest = skeleton_joint_model(skeleton, skeleton->rest, setup->chest).rotation;
     setup->head_rest = skeleton_joint_model(skeleton, skeleton->rest, skeleton->bones[BONE_HEAD]).rotation;
     for (int i = 0; i < rig->pack->eye_count; i++)
-        setup->eye_rests[i] = skeleton_joint_model(skeleton, skeleton->rest, rig->pack->eyes[i].joint).rotation;
+        setup->eye_rests[i] =
+            skeleton_joint_model(skeleton, skeleton->rest, rig->pack->eyes[i].joint).rotation;
     return true;
 }
 
@@ -89,7 +90,8 @@ static bool action_has_head(const Tick *tick)
 {
     const PostProcess *post = &tick->locomotion->post;
     const uint32_t mode = tick->action->mode;
-    return post->has_fallen || (post->action_drives && (mode == AMBLE_MODE_ROLL || mode == AMBLE_MODE_TRAVERSE));
+    return post->has_fallen ||
+           (post->action_drives && (mode == AMBLE_MODE_ROLL || mode == AMBLE_MODE_TRAVERSE));
 }
 
 static void follow_target(const ModuleData *module, const Tick *tick)
@@ -136,7 +138,8 @@ static void set_spine_goal(const ModuleData *module, const Tick *tick)
     const Vec3 left_to_turn = quat_to_vector(quat_mul(quat_inverse(chest), facing));
     const float fraction = settings->spine_fraction * spine.z * tick_unmasked(tick, CURVE_MASK_AIM) *
                            short_way_weight(vec3_length(left_to_turn));
-    const Quat twist = quat_from_axis_angle(quat_rotate(chest, VEC3_UP), spine_part(left_to_turn.y, fraction));
+    const Quat twist =
+        quat_from_axis_angle(quat_rotate(chest, VEC3_UP), spine_part(left_to_turn.y, fraction));
     const Quat bend =
         quat_from_axis_angle(quat_rotate(facing, VEC3_LEFT), -spine_part(spine.y, SPINE_PITCH * fraction));
     const Quat turn = quat_mul(bend, twist);
@@ -154,7 +157,8 @@ static void begin(const ModuleData *module, const Tick *tick)
     }
     if (!look->is_active)
         look->head_position =
-            root_step(tick->edit->root, (Root){.position = model_pose_bone(&tick->edit->pose, BONE_HEAD)}).position;
+            root_step(tick->edit->root, (Root){.position = model_pose_bone(&tick->edit->pose, BONE_HEAD)})
+                .position;
     look->is_active = true;
     follow_target(module, tick);
     look->is_stale = false;
@@ -208,7 +212,8 @@ static void finish(const ModuleData *module, const Tick *tick)
     if (target->weight > 0) {
         draw_line(tick, AMBLE_VIEW_IK, head, point, look->is_given_up ? COLOR_GREY : COLOR_YELLOW);
         draw_line(tick, AMBLE_VIEW_IK, head,
-                  vec3_add_scaled(head, quat_rotate(turn, VEC3_FORWARD), tick->rig->metrics.size / 2), COLOR_GREEN);
+                  vec3_add_scaled(head, quat_rotate(turn, VEC3_FORWARD), tick->rig->metrics.size / 2),
+                  COLOR_GREEN);
     }
 }
 
