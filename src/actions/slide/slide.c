@@ -62,6 +62,8 @@ static const float MOMENTUM_HALF_LIFE = 0.15f;
 
 static const float LEAST_SPEED_SCALE = 0.1f;
 static const float DEFAULT_RELEASE = 0.6f; ///< For an exit with no notify, as a fraction of its length.
+/// The fraction of the time to its release in which an exit comes up as far as a crouch.
+static const float CROUCHED_BY = 0.6f;
 
 // In a typical adult's metres: the highest bump that it rides over, and how far its feet are ahead of the
 // capsule.
@@ -147,8 +149,10 @@ static void before_move(const ActionContext *context, bool may_begin)
         return;
     // It ends before the move, so that the jump is the mover's own, or a traversal.
     if (action_drives(&context->module, tick) && mover_wants_jump(context->mover, context->intent) &&
-        has_room(tick, false))
+        has_room(tick, false)) {
+        context->action->blend_out = BLEND_OUT;
         action_end(context->action);
+    }
     // However the slide was cut short, the capsule stays low until it is out from under.
     if (!action_drives(&context->module, tick) && has_room(tick, true))
         context->mover->low_height = 0;
@@ -199,13 +203,13 @@ static Vec3 exit_velocity(const ActionContext *context, float dt)
     return vec3_turn(floor_clip_velocity(context->action, context->tick->rig->pack, dt), context->mover->yaw);
 }
 
-/// Plays the exit, or leaves it to the controller if that is to crouch.
+/// Plays the exit. If there is none, a blend to the controller serves.
 static void get_up(const ActionContext *context)
 {
     const int exit = clips_of(&context->module)->exit;
     Slide *slide = context->module.gameplay;
     context->mover->low_height = 0;
-    if (exit == NO_CLIP || context->intent->crouch || !has_room(context->tick, false)) {
+    if (exit == NO_CLIP) {
         action_end(context->action);
         return;
     }
@@ -259,16 +263,18 @@ static void rise(const ActionContext *context)
     const Tick *tick = context->tick;
     ActionState *action = context->action;
     Slide *slide = context->module.gameplay;
+    const float release_time = clips_of(&context->module)->release_time;
     const float half_decay = decay(MOMENTUM_HALF_LIFE, tick->dt / 2);
     const Vec3 velocity = vec3_add_scaled(exit_velocity(context, tick->dt), slide->momentum, half_decay);
     slide->momentum = vec3_scale(slide->momentum, square(half_decay));
     if (action->drives)
         action_advance(action, tick->rig->pack, tick->dt);
-    if (action->time >= clips_of(&context->module)->release_time)
+    if (action->time >= release_time)
         action_release(action);
     action->off_feet = floor_clip_is_off_feet(action, tick->rig->pack);
     drive(context, tick->mover_settings, velocity);
-    if (!tick_is_grounded(tick))
+    const bool is_crouch_high = action->drives && action->time >= CROUCHED_BY * release_time;
+    if (!tick_is_grounded(tick) || (is_crouch_high && (context->intent->crouch || !has_room(tick, false))))
         action_end(action);
 }
 
