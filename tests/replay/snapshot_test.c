@@ -144,8 +144,8 @@ Test(snapshot, a_wrong_or_damaged_one_is_refused_and_changes_nothing)
 
     amble_pack *other_pack = other_pack_load();
     const amble_archetype_desc others[] = {
-        {sizeof others[0], AMBLE_CONTROLLER_LAYERED, simulation->pack, NULL},
-        {sizeof others[0], AMBLE_CONTROLLER_DISTANCE, other_pack, NULL}};
+        {sizeof others[0], AMBLE_CONTROLLER_LAYERED, .pack = simulation->pack},
+        {sizeof others[0], AMBLE_CONTROLLER_DISTANCE, .pack = other_pack}};
     for (int i = 0; i < COUNT_OF(others); i++) {
         amble_archetype *other = amble_archetype_create(&others[i], NULL);
         CHECK(!amble_character_restore(other, simulation->character, snapshot, size, &error));
