@@ -5,7 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(amble_apps STATIC ${sources})
 target_include_directories(amble_apps PUBLIC .)
-target_link_libraries(amble_apps PUBLIC amble_bench amble_ode PkgConfig::window)
+target_link_libraries(amble_apps PUBLIC amble_example_modules amble_bench amble_ode PkgConfig::window)
 
 add_executable(amble_cli cli/main.c)
 target_compile_definitions(amble_cli PRIVATE AMBLE_VERSION="${PROJECT_VERSION}")

@@ -26,8 +26,9 @@ static bool play_through(ReplayView *replay_view, Call *call, Output *trace, amb
     if (trace->stream && !output_commit(trace, error))
         return false;
     if (!replay_view->is_exact)
-        fprintf(call->report, "%s: another release made it, so its %d ticks were retraced, to %.2f s\n",
-                text_printable(&call->arena, path), replay_view->tick_count, replay_view->view.now.time);
+        fprintf(call->report, "%s: %s, so its %d ticks were retraced, to %.2f s\n",
+                text_printable(&call->arena, path), replay_view->inexact_cause, replay_view->tick_count,
+                replay_view->view.now.time);
     else
         fprintf(call->report,
                 "%s: %d ticks came out as recorded, to %.2f s; the last hash is %016" PRIx64 "\n",

@@ -66,6 +66,7 @@ static const char *const DESCRIPTIONS[ROLE_KINDS] = {
     [ROLE_LADDER_MOUNT] = "From standing onto a ladder",
     [ROLE_LADDER_CLIMB] = "Climbing up it",
     [ROLE_LADDER_TOP] = "Off its top, onto the floor there",
+    [ROLE_LADDER_TOP_MIRRORED] = "The same from the other foot",
     [ROLE_SWIM_IDLE] = "Treading water",
     [ROLE_SWIM_FORWARD] = "Swimming",
     [ROLE_SIT_DOWN] = "Sitting down on a seat that is behind",

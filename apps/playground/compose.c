@@ -27,12 +27,9 @@ static RenderScene scene_of(const Playground *playground, Frame *frame)
     *actor =
         body_prop(playground->controls.on[ACTION_LAYERS] ? &playground->layer_view.model : &playground->body,
                   playground->simulation->pack, &playground->interpolated, frame->origin, skin);
-    Prop *scenery =
-        ARENA_ARRAY(&frame->arena, Prop, scenario->box_count + 1 + playground->crowd_view.crowd.count);
-    int count = 0;
-    for (; count < scenario->box_count; count++)
-        scenery[count] = box_prop(&scenario->boxes[count], &playground->cube, playground->interpolated.time,
-                                  frame->origin);
+    int count = scenery_prop_count(scenario);
+    Prop *scenery = ARENA_ARRAY(&frame->arena, Prop, count + 1 + playground->crowd_view.crowd.count);
+    scenery_props(scenario, &playground->scenery, playground->interpolated.time, frame->origin, scenery);
     if (playground->level) {
         const Root shift = {point_sub((Point){0, 0, 0}, frame->origin), 0};
         scenery[count++] = (Prop){.model = &playground->level->model,

@@ -133,7 +133,7 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
     playground->present = simulation;
     playground->sliders.is_touched = ARENA_ARRAY(arena, bool, setting_count());
     simulation->recording_capacity = TIMELINE_CAPACITY;
-    playground->cube = model_cube(arena);
+    playground->scenery = scenery_models(arena);
     playground->before.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
     playground->interpolated.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
     playground->debug = (amble_debug){.size = sizeof(amble_debug),

@@ -10,6 +10,7 @@
 #include "playground/park.h"
 #include "playground/sliders.h"
 #include "playground/timeline.h"
+#include "scenario/scenery.h"
 
 #include <amble/camera.h>
 
@@ -35,7 +36,7 @@ typedef struct Playground {
     CrowdView crowd_view;
     Model body;
     LayerView layer_view;
-    Model cube;
+    SceneryModels scenery;
     amble_camera *camera;
     amble_camera_view camera_view;
     float camera_distance; ///< As the wheel has set it.

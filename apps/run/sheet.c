@@ -3,6 +3,7 @@
 #include "render/palette.h"
 #include "render/strip.h"
 #include "scenario/held.h"
+#include "scenario/scenery.h"
 
 #include <string.h>
 
@@ -59,24 +60,23 @@ static void draw_frames(const Sheet *sheet, Arena *arena, const Image *image, co
     const Mesh mesh = body_mesh(arena, pack);
     const Mesh equipped = mesh_with_every_prop(arena, &mesh, pack);
     const Model body = model_create(arena, &equipped);
-    const Model cube = model_cube(arena);
+    const SceneryModels models = scenery_models(arena);
     const float height = standing_height(&pack->skeleton, &mesh);
     Matrix *skin = ARENA_ARRAY(arena, Matrix, equipped.skin_count);
-    Prop *boxes = ARENA_ARRAY(arena, Prop, scenario->box_count);
+    const int prop_count = scenery_prop_count(scenario);
+    Prop *props = ARENA_ARRAY(arena, Prop, prop_count);
     for (int i = 0; i < sheet->frame_count; i++) {
         const SheetFrame *frame = &sheet->frames[i];
         const BodySnapshot *snapshot = &frame->snapshot;
         const Point origin = render_origin(snapshot->position);
         const Prop actor = body_prop(&body, pack, snapshot, origin, skin);
-        for (int box = 0; box < scenario->box_count; box++)
-            boxes[box] = box_prop(&scenario->boxes[box], &cube, snapshot->time, origin);
-        strip_draw(
-            image, font, TITLE_HEIGHT + OVERVIEW_HEIGHT, i,
-            &(StripFrame){.scene = {.actor = &actor, .scenery = boxes, .scenery_count = scenario->box_count},
-                          .root = ground_under(track, frame, origin),
-                          .height = height,
-                          .title = frame->title,
-                          .caption = frame->caption});
+        scenery_props(scenario, &models, snapshot->time, origin, props);
+        strip_draw(image, font, TITLE_HEIGHT + OVERVIEW_HEIGHT, i,
+                   &(StripFrame){.scene = {.actor = &actor, .scenery = props, .scenery_count = prop_count},
+                                 .root = ground_under(track, frame, origin),
+                                 .height = height,
+                                 .title = frame->title,
+                                 .caption = frame->caption});
     }
 }
 

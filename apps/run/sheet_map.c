@@ -3,6 +3,7 @@
 
 #include "render/palette.h"
 #include "render/picture.h"
+#include "scenario/scenery.h"
 
 static const float LONGEST_SHOWN_TELEPORT = 20;
 static const float BORDER = 0.9f; ///< Metres round the path.
@@ -113,14 +114,13 @@ void sheet_draw_map(const Sheet *sheet, const Image *image, const Font *font, co
     Arena arena = {0};
     const Scenario *scenario = track->scenario;
     const double start = track->ticks[map.first_tick].time;
-    const Model cube = model_cube(&arena);
-    Prop *boxes = ARENA_ARRAY(&arena, Prop, scenario->box_count);
-    for (int i = 0; i < scenario->box_count; i++)
-        boxes[i] = box_prop(&scenario->boxes[i], &cube, start, map.origin);
-    picture_draw(
-        image,
-        &(RenderScene){.scenery = boxes, .scenery_count = scenario->box_count, .sun_yaw = view.yaw + PI / 4},
-        &view);
+    const SceneryModels models = scenery_models(&arena);
+    const int prop_count = scenery_prop_count(scenario);
+    Prop *props = ARENA_ARRAY(&arena, Prop, prop_count);
+    scenery_props(scenario, &models, start, map.origin, props);
+    picture_draw(image,
+                 &(RenderScene){.scenery = props, .scenery_count = prop_count, .sun_yaw = view.yaw + PI / 4},
+                 &view);
     draw_footprints(&map);
     draw_path(&map);
     draw_frame_marks(&map, sheet, font);

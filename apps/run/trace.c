@@ -70,6 +70,8 @@ static json_t *json_of_event(const amble_event *event)
                          event->foot == SIDE_LEFT ? "left" : "right", "surface", (json_int_t)event->surface);
     if (event->kind == AMBLE_EVENT_CRUSH)
         return json_pack("{ss}", "kind", "crush");
+    if (event->kind == AMBLE_EVENT_MODULE)
+        return json_pack("{ss so}", "kind", "module", "name", json_of_text(event->name));
     static const char *const KINDS[] = {[AMBLE_EVENT_CLIP] = "clip",
                                         [AMBLE_EVENT_WINDOW_END] = "window_end",
                                         [AMBLE_EVENT_MONTAGE_FINISHED] = "montage_finished",

@@ -1,5 +1,6 @@
 #include "scenario/modules.h"
 
+#include <spring_bones.h>
 #include <swimming.h>
 
 static void add(ExampleModules *modules, amble_module module)
@@ -9,13 +10,16 @@ static void add(ExampleModules *modules, amble_module module)
     modules->count++;
 }
 
-void example_modules_list(ExampleModules *modules, const Scenario *scenario)
+void example_modules_list(ExampleModules *modules, const amble_pack *pack, const Scenario *scenario)
 {
     modules->count = 0;
     if (!scenario || scenario->ladder_count > 0)
         add(modules, LADDER_MODULE);
     if (!scenario || scenario->pool_count > 0)
         add(modules, SWIMMING_MODULE);
+    const amble_module springs = spring_bones_module(pack);
+    if (springs.cosmetic_size > 0)
+        add(modules, springs);
 }
 
 static const Ladder *nearest_ladder(const Scenario *scenario, Point position)
@@ -65,5 +69,5 @@ void example_modules_inform(const Scenario *scenario, const amble_archetype *arc
 
 const char *example_mode_name(uint32_t mode)
 {
-    return mode == MODE_LADDER ? "ladder" : mode == MODE_SWIM ? "swim" : NULL;
+    return mode == MODE_LADDER ? "ladder" : mode == MODE_SWIM ? "swim" : "game";
 }

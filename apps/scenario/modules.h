@@ -11,14 +11,14 @@ typedef struct ExampleModules {
     uint32_t count;
 } ExampleModules;
 
-/// Lists the modules that a scenario needs, or all of them for NULL.
-void example_modules_list(ExampleModules *modules, const Scenario *scenario);
+/// Lists the modules that a pack and a scenario need. A NULL scenario needs all that any could.
+void example_modules_list(ExampleModules *modules, const amble_pack *pack, const Scenario *scenario);
 
 /// Before a tick, tells a character of the nearest ladder, and of the water that it is in or over.
 void example_modules_inform(const Scenario *scenario, const amble_archetype *archetype,
                             amble_character *character);
 
-/// "ladder" or "swim"; NULL for any other mode.
+/// "ladder" or "swim", or else "game".
 const char *example_mode_name(uint32_t mode);
 
 #endif

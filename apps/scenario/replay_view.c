@@ -1,5 +1,7 @@
 #include "scenario/replay_view.h"
 
+#include "scenario/modules.h"
+
 Bytes recorder_file(Arena *arena, const amble_recorder *recorder)
 {
     const size_t size = amble_recorder_save(recorder, NULL, 0);
@@ -20,7 +22,10 @@ bool replay_view_open(ReplayView *replay_view, const Simulation *live, const cha
         file = recorder_file(&replay_view->arena, live->context.recorder);
     else if (!file_read(&replay_view->arena, path, MAX_RECORDING_BYTES, &file, error))
         return false;
-    replay_view->replay = amble_replay_create(live->pack, file.data, file.size, NULL, error);
+    ExampleModules modules;
+    example_modules_list(&modules, live->pack, NULL);
+    replay_view->replay = amble_replay_create_with_modules(live->pack, file.data, file.size, modules.list,
+                                                           modules.count, NULL, error);
     replay_view->tick_count = replay_view->replay ? (int)amble_replay_tick_count(replay_view->replay) : 0;
     if (replay_view->replay && replay_view->tick_count == 0)
         error_write(error, "the recording has no ticks");
@@ -47,6 +52,7 @@ bool replay_view_seek(ReplayView *replay_view, int tick, amble_error *error)
     replay_view->tick = tick;
     replay_view->input = *moment.input;
     replay_view->is_exact = moment.exact;
+    replay_view->inexact_cause = moment.inexact_cause;
     view->archetype = (amble_archetype *)moment.archetype;
     view->character = (amble_character *)moment.character;
     view->controller = moment.controller;

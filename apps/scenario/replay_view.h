@@ -20,6 +20,7 @@ typedef struct ReplayView {
     Simulation view; ///< To read, and never to tick or to close.
     amble_input input;
     bool is_exact;
+    const char *inexact_cause;
 } ReplayView;
 
 /// Opens a file, or else all that the live simulation's recorder holds. The view takes its pack, scenario,

@@ -39,13 +39,44 @@ static Box read_box(Field field)
     return box;
 }
 
-static void read_boxes(Arena *arena, Field list, Scenario *scenario)
+/// Its rungs divide its height evenly.
+static Ladder read_ladder(Field field)
+{
+    const double usual_spacing = 0.3;
+    field_check_keys(field, KEYS("position", "yaw", "height"));
+    Ladder ladder = {.yaw = wrap_angle(read_angle(field_get(field, "yaw"), 0, MAX_DEGREES))};
+    field_doubles(field_require(field_get(field, "position")), ladder.foot, 3, MAX_COORDINATE);
+    const double height = field_number(field_require(field_get(field, "height")), 3, 1.7, 100);
+    ladder.rungs = (uint32_t)(height / usual_spacing + 0.5);
+    ladder.spacing = (float)(height / ladder.rungs);
+    return ladder;
+}
+
+static Box read_pool(Field field)
+{
+    field_check_keys(field, KEYS("center", "size", "yaw"));
+    return read_box(field);
+}
+
+static int limited_count(Field list, const char *noun, int limit)
 {
     const int count = field_count(list);
-    if (count > MAX_BOXES)
-        field_fail(list, "holds %d boxes, over the limit of %d", count, MAX_BOXES);
-    for (int i = 0; i < count && !list.document->failed; i++)
-        *ARENA_PUSH(arena, scenario->boxes, scenario->box_count) = read_box(field_at(list, i));
+    if (count > limit)
+        field_fail(list, "holds %d %s, over the limit of %d", count, noun, limit);
+    return list.document->failed ? 0 : count;
+}
+
+static void read_world(Arena *arena, Field root, Scenario *scenario)
+{
+    const Field boxes = field_get(root, "boxes");
+    const Field ladders = field_get(root, "ladders");
+    const Field water = field_get(root, "water");
+    for (int i = 0; i < limited_count(boxes, "boxes", MAX_BOXES); i++)
+        *ARENA_PUSH(arena, scenario->boxes, scenario->box_count) = read_box(field_at(boxes, i));
+    for (int i = 0; i < limited_count(ladders, "ladders", MAX_FIXTURES); i++)
+        *ARENA_PUSH(arena, scenario->ladders, scenario->ladder_count) = read_ladder(field_at(ladders, i));
+    for (int i = 0; i < limited_count(water, "boxes", MAX_FIXTURES); i++)
+        *ARENA_PUSH(arena, scenario->pools, scenario->pool_count) = read_pool(field_at(water, i));
 }
 
 /// A scenario's own speeds hold in any direction, whatever limits a pack puts on strafing.
@@ -169,8 +200,8 @@ bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_err
     if (!document_load(&document, arena, path, MAX_SCENARIO_BYTES, error))
         return false;
     const Field root = document_root(&document);
-    field_check_keys(
-        root, KEYS("duration", "hz", "settings", "start", "seed", "boxes", "input", "about", "expect"));
+    field_check_keys(root, KEYS("duration", "hz", "settings", "start", "seed", "boxes", "ladders", "water",
+                                "input", "about", "expect"));
     *scenario = (Scenario){.path = path};
     scenario->duration =
         field_number(field_require(field_get(root, "duration")), 1, 1.0 / HIGHEST_HZ, MAX_DURATION);
@@ -178,7 +209,7 @@ bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_err
     scenario->start = read_placement(field_get(root, "start"));
     scenario->seed = (uint32_t)field_integer(field_get(root, "seed"), 0, 0, INT32_MAX);
     read_settings(arena, field_get(root, "settings"), scenario);
-    read_boxes(arena, field_get(root, "boxes"), scenario);
+    read_world(arena, root, scenario);
     read_entries(arena, field_get(root, "input"), scenario);
     return document_close(&document);
 }

@@ -6,10 +6,12 @@
 #include "scenario/commands.h"
 
 #include <amble/montage.h>
+#include <ladder.h>
 
 enum {
     MAX_SCENARIO_BYTES = 16 << 20,
     MAX_BOXES = 1000,
+    MAX_FIXTURES = 100, ///< Ladders, and pools.
     MAX_DURATION = 3600,
     LOWEST_HZ = 1,
     HIGHEST_HZ = 1000,
@@ -49,6 +51,10 @@ typedef struct Scenario {
     bool floorless; ///< Only a level of the user's own goes without the endless floor.
     Box *boxes;
     int box_count;
+    Ladder *ladders;
+    int ladder_count;
+    Box *pools; ///< Boxes of water, which stay still and level.
+    int pool_count;
     InputEntry *entries; ///< In order of time.
     int entry_count;
 } Scenario;

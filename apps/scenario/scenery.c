@@ -15,8 +15,8 @@ static const float RUNG_THICKNESS = 0.03f;
 SceneryModels scenery_models(Arena *arena)
 {
     const SceneryModels models = {model_cube(arena), model_cube(arena)};
-    Material *water = &models.water.mesh.parts[0].material;
-    water->alpha_mode = AMBLE_ALPHA_BLEND;
+    MeshPart *water = &models.water.mesh.parts[0];
+    water->material.alpha_mode = AMBLE_ALPHA_BLEND;
     water->color[3] = WATER_ALPHA;
     return models;
 }
@@ -50,13 +50,15 @@ static Box ladder_bar(const Ladder *ladder, uint32_t index)
                  .yaw = ladder->yaw};
 }
 
-void scenery_props(const Scenario *scenario, const SceneryModels *models, double time, Point origin, Prop *props)
+void scenery_props(const Scenario *scenario, const SceneryModels *models, double time, Point origin,
+                   Prop *props)
 {
     for (int i = 0; i < scenario->box_count; i++)
         *props++ = box_prop(&scenario->boxes[i], &models->cube, time, origin);
     for (int i = 0; i < scenario->ladder_count; i++)
         for (uint32_t bar = 0; bar < 2 + scenario->ladders[i].rungs; bar++)
-            *props++ = plain_prop(ladder_bar(&scenario->ladders[i], bar), COLOR_LADDER, &models->cube, origin);
+            *props++ =
+                plain_prop(ladder_bar(&scenario->ladders[i], bar), COLOR_LADDER, &models->cube, origin);
     for (int i = 0; i < scenario->pool_count; i++)
         *props++ = plain_prop(scenario->pools[i], COLOR_WATER, &models->water, origin);
 }

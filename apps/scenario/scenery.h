@@ -14,6 +14,7 @@ SceneryModels scenery_models(Arena *arena);
 int scenery_prop_count(const Scenario *scenario);
 
 /// Writes that many props, with `origin` moved to zero.
-void scenery_props(const Scenario *scenario, const SceneryModels *models, double time, Point origin, Prop *props);
+void scenery_props(const Scenario *scenario, const SceneryModels *models, double time, Point origin,
+                   Prop *props);
 
 #endif

@@ -1,6 +1,7 @@
 #include "scenario/simulation.h"
 
 #include "base/spelling.h"
+#include "scenario/modules.h"
 
 #include <amble/matching.h>
 #include <amble/recording.h>
@@ -48,8 +49,10 @@ static bool open_world(Simulation *simulation, amble_error *error)
 static bool open_archetype(Simulation *simulation, uint32_t controller, amble_error *error)
 {
     const Scenario *scenario = simulation->scenario;
-    const amble_archetype_desc desc = {
-        .size = sizeof desc, .controller = controller, .pack = simulation->pack};
+    ExampleModules modules;
+    example_modules_list(&modules, simulation->pack, scenario);
+    const amble_archetype_desc desc = {sizeof desc, controller,   simulation->pack,
+                                       NULL,        modules.list, modules.count};
     simulation->archetype = amble_archetype_create(&desc, error);
     simulation->context.archetype = simulation->archetype;
     if (!simulation->archetype)
@@ -66,7 +69,7 @@ static bool open_archetype(Simulation *simulation, uint32_t controller, amble_er
 static void carry_settings(Simulation *simulation, const amble_archetype *earlier)
 {
     amble_setting setting = {.size = sizeof setting};
-    for (uint32_t i = 0; amble_setting_at(i, &setting); i++) {
+    for (uint32_t i = 0; amble_archetype_setting_at(simulation->archetype, i, &setting); i++) {
         float value = 0;
         const bool changed = earlier && amble_archetype_get(earlier, setting.name, &value) &&
                              (simulation->is_pinned[i] || value != simulation->first_settings[i]);
@@ -162,11 +165,12 @@ static bool check_commands(const Simulation *simulation, amble_error *error)
 bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, amble_pack *pack,
                      uint32_t controller, amble_error *error)
 {
+    const int most_settings = setting_count() + AMBLE_MAX_MODULES * AMBLE_MAX_MODULE_SETTINGS;
     *simulation = (Simulation){
         .scenario = scenario,
         .pack = pack,
-        .first_settings = ARENA_ARRAY(arena, float, setting_count()),
-        .is_pinned = ARENA_ARRAY(arena, bool, setting_count()),
+        .first_settings = ARENA_ARRAY(arena, float, most_settings),
+        .is_pinned = ARENA_ARRAY(arena, bool, most_settings),
         .bodies = ARENA_ARRAY(arena, uint32_t, scenario->box_count),
         .context = {.size = sizeof(amble_context),
                     .dt = (float)(1 / scenario->hz),
@@ -245,6 +249,7 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
         amble_character_teleport(simulation->character, destination);
     for (int i = simulation->script.first_entry; !input && i < simulation->script.next_entry; i++)
         run_commands(simulation, simulation->character, &simulation->scenario->entries[i], NULL);
+    example_modules_inform(simulation->scenario, simulation->archetype, simulation->character);
     simulation->teleported = destination != NULL;
     simulation->destination = NULL;
     simulation_advance_world(simulation);
@@ -276,7 +281,8 @@ void simulation_close(Simulation *simulation)
 const char *simulation_mode(const Simulation *simulation)
 {
     static const char *const NAMES[] = {"ground", "air", "traverse", "roll", "ragdoll", "getup", "slide"};
-    return NAMES[simulation->motion.mode];
+    const uint32_t mode = simulation->motion.mode;
+    return mode < AMBLE_MODE_GAME ? NAMES[mode] : example_mode_name(mode);
 }
 
 const char *controller_name(uint32_t controller)

@@ -5,14 +5,24 @@
 #include "ladder_fit.h"
 #include "scalars.h"
 
-enum { RATE, JUMP_SPEED, SETTING_COUNT };
+enum {
+    RATE,
+    JUMP_SPEED,
+    SETTING_COUNT
+};
 
 static const amble_module_setting SETTINGS[SETTING_COUNT] = {
     [RATE] = {"ladder.rate", 1.2f, 0.2f, 4, "", "The play rate of a climb, with the stick fully pushed."},
-    [JUMP_SPEED] = {"ladder.jump_speed", 2.5f, 0, 10, "m/s", "How fast a jump leaves a ladder, backward and up."},
+    [JUMP_SPEED] = {"ladder.jump_speed", 2.5f, 0, 10, "m/s",
+                    "How fast a jump leaves a ladder, backward and up."},
 };
 
-enum { EVENT_MOUNT, EVENT_RUNG, EVENT_LEAVE, EVENT_COUNT };
+enum {
+    EVENT_MOUNT,
+    EVENT_RUNG,
+    EVENT_LEAVE,
+    EVENT_COUNT
+};
 
 static const char *const EVENTS[EVENT_COUNT] = {"ladder.mount", "ladder.rung", "ladder.leave"};
 
@@ -64,7 +74,8 @@ static Stretch stretch_at(const LadderSetup *setup, const Ladder *ladder, float 
     const ExampleClip top = setup->tops[is_odd(last)];
     if (place < 0)
         return (Stretch){setup->mount, -1, setup->mount.duration};
-    return place > last ? (Stretch){top, last, top.duration} : (Stretch){setup->climb, 0, setup->climb.duration / 2};
+    return place > last ? (Stretch){top, last, top.duration}
+                        : (Stretch){setup->climb, 0, setup->climb.duration / 2};
 }
 
 /// The root at a place, from the ladder's foot and in its frame. Heights are scaled to the real rungs.
@@ -117,7 +128,9 @@ static bool begin(const amble_module_data *self, amble_module_call *call)
     const bool flies = motion.mode == AMBLE_MODE_AIR;
     if (flies && (up < 0 || motion.velocity[2] < 0))
         return false;
-    const float place = flies ? limit(floorf(offset[1] / ladder->spacing + 0.5f), 0, last) : up > 0 ? -1 : last + 1;
+    const float place = flies    ? limit(floorf(offset[1] / ladder->spacing + 0.5f), 0, last)
+                        : up > 0 ? -1
+                                 : last + 1;
     float root[3];
     path_at(setup, ladder, place, call, root);
     for (int axis = 0; axis < 3; axis++)
@@ -128,8 +141,11 @@ static bool begin(const amble_module_data *self, amble_module_call *call)
     if (!(fabsf(offset[0]) < REACH && fabsf(offset[1]) < REACH && still_to_go > -REACH &&
           still_to_go < ALIGNING_TIME * fabsf(motion.velocity[2]) + 0.05f))
         return false;
-    *climb = (Climb){*ladder, place, flies ? 0 : copysignf(self->settings[RATE], up),
-                     {offset[0], offset[1], offset[2]}, shortest_turn(motion.yaw - ladder->yaw)};
+    *climb = (Climb){*ladder,
+                     place,
+                     flies ? 0 : copysignf(self->settings[RATE], up),
+                     {offset[0], offset[1], offset[2]},
+                     shortest_turn(motion.yaw - ladder->yaw)};
     amble_module_event(call, EVENT_MOUNT);
     return true;
 }
@@ -153,7 +169,7 @@ static void advance(const amble_module_data *self, amble_module_call *call)
     const float last = last_rung(self->setup, ladder);
     float pushed;
     const float up = stick_up(ladder, call, &pushed);
-    const bool is_on_rungs = climb->place >= 0 && climb->place < last;
+    const bool is_on_rungs = climb->place >= (up > 0 ? 0 : 1) && climb->place < last;
     const bool goes = fabsf(up) > DEAD_STICK && !(is_on_rungs && is_blocked(ladder, copysignf(1, up), call));
     const float next = climb->rate > 0 ? -floorf(-climb->place) : floorf(climb->place);
     const float goal = goes ? (up > 0 ? last + 1 : -1) : next;
@@ -168,8 +184,8 @@ static void advance(const amble_module_data *self, amble_module_call *call)
     climb->rate += limit(wanted - before, -acceleration * dt, acceleration * dt);
     const float place = limit(climb->place + (before + climb->rate) / 2 * dt / seconds, -1, last + 1);
     const bool arrives = (goal - climb->place) * (goal - place) <= 0;
-    if (goal != climb->place && place > 0 && place < last && (arrives || floorf(place) != floorf(climb->place)) &&
-        climb->place != floorf(climb->place))
+    if (goal != climb->place && place > 0 && place < last &&
+        (arrives || floorf(place) != floorf(climb->place)) && climb->place != floorf(climb->place))
         amble_module_event(call, EVENT_RUNG);
     climb->place = arrives ? goal : place;
     climb->rate = arrives ? 0 : climb->rate;
@@ -247,8 +263,8 @@ static void update(const amble_module_data *self, amble_module_call *call)
     pose->grip = self->is_active ? limit(pose->grip + amble_module_dt(call) / (2 * ALIGNING_TIME), 0, 1) : 0;
 }
 
-/// On the rungs, each limb has its own place. At either end the clip leads, and keeps what the fit added to it
-/// where it meets the loop.
+/// On the rungs, each limb has its own place. At either end the clip leads, and keeps what the fit added to
+/// it where it meets the loop.
 static void fit_limb(const LadderSetup *setup, const Climb *climb, uint32_t limb, float position[3])
 {
     const float spacing = climb->ladder.spacing;
@@ -260,7 +276,8 @@ static void fit_limb(const LadderSetup *setup, const Climb *climb, uint32_t limb
     const float scaled = (spacing / setup->spacing - 1) * (position[1] - posed[1]);
     for (int axis = 0; axis < 3; axis++) {
         const float added = fitted[axis] - posed[axis] + (axis == 1 ? scaled : 0);
-        position[axis] = beyond == 0 ? fitted[axis] : position[axis] + added * ease_between(beyond, 0.9f, 0.4f);
+        position[axis] =
+            beyond == 0 ? fitted[axis] : position[axis] + added * ease_between(beyond, 0.9f, 0.4f);
     }
 }
 
@@ -304,7 +321,8 @@ static bool validate(const amble_module_data *self)
 bool ladder_offer(const amble_archetype *archetype, amble_character *character, const Ladder *ladder)
 {
     amble_module_data data = {.size = sizeof data};
-    if ((ladder && !is_sound(ladder)) || !amble_character_module(archetype, character, LADDER_MODULE.name, &data))
+    if ((ladder && !is_sound(ladder)) ||
+        !amble_character_module(archetype, character, LADDER_MODULE.name, &data))
         return false;
     if (!data.is_active)
         ((Climb *)data.gameplay)->ladder = ladder ? *ladder : (Ladder){0};

@@ -10,7 +10,8 @@ enum {
     LADDER_MOST_RUNGS = 1000
 };
 
-/// An upright ladder from one floor to another. Its rungs have no collision, and need 0.15 m free behind them.
+/// An upright ladder from one floor to another. Its rungs have no collision, and need 0.15 m free behind
+/// them.
 typedef struct Ladder {
     double foot[3]; ///< On the lower floor, under the middle of the rungs.
     float yaw;      ///< The way that a climber faces.
@@ -21,8 +22,8 @@ typedef struct Ladder {
 
 extern const amble_module LADDER_MODULE;
 
-/// Tells a character of the ladder that is nearest, between ticks; NULL is none. One that is climbing keeps its
-/// own. Returns false for a ladder that is out of range, or an archetype without the module.
+/// Tells a character of the ladder that is nearest, between ticks; NULL is none. One that is climbing keeps
+/// its own. Returns false for a ladder that is out of range, or an archetype without the module.
 bool ladder_offer(const amble_archetype *archetype, amble_character *character, const Ladder *ladder);
 
 #endif

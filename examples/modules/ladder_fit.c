@@ -27,7 +27,8 @@ static bool measure_limb(LadderSetup *setup, amble_module_call *call, uint32_t i
     LadderLimb *limb = &setup->limbs[index];
     for (int half = 0; half < 2; half++) {
         amble_transform posed;
-        amble_module_clip_joint(call, setup->climb.index, (float)half * setup->climb.duration / 2, joint, &posed);
+        amble_module_clip_joint(call, setup->climb.index, (float)half * setup->climb.duration / 2, joint,
+                                &posed);
         for (int axis = 0; axis < 3; axis++)
             limb->posed[half][axis] = posed.translation[axis];
     }
@@ -71,7 +72,8 @@ bool ladder_measure(void *memory, const void *user, amble_module_call *call, amb
     return climbs;
 }
 
-void ladder_limb_position(const LadderSetup *setup, uint32_t index, float spacing, float rungs, float position[3])
+void ladder_limb_position(const LadderSetup *setup, uint32_t index, float spacing, float rungs,
+                          float position[3])
 {
     const LadderLimb *limb = &setup->limbs[index];
     const float *posed = limb->posed[0];
@@ -79,14 +81,16 @@ void ladder_limb_position(const LadderSetup *setup, uint32_t index, float spacin
     const bool is_hand = index >= AMBLE_LIMB_LEFT_ARM;
 
     // As the loop starts, the lower foot is at the root. The hands take the two rungs nearest the clip's.
-    const float lower_hand_rung = floorf(((posed[1] + other[1]) / 2 + WRIST_BELOW_RUNG * setup->size) / spacing);
+    const float lower_hand_rung =
+        floorf(((posed[1] + other[1]) / 2 + WRIST_BELOW_RUNG * setup->size) / spacing);
     const float lower = is_hand ? lower_hand_rung * spacing - WRIST_BELOW_RUNG * setup->size
                                 : limit(posed[1], -INFINITY, other[1]);
     const float first_hold = lower + (posed[1] > other[1] ? spacing : 0);
 
     const float phase = rungs / 2 - floorf(rungs / 2);
     const int sample = (int)limit(phase * LADDER_SAMPLES, 0, LADDER_SAMPLES - 1);
-    const float swing = mix(limb->swing[sample], limb->swing[sample + 1], phase * LADDER_SAMPLES - (float)sample);
+    const float swing =
+        mix(limb->swing[sample], limb->swing[sample + 1], phase * LADDER_SAMPLES - (float)sample);
     position[0] = posed[0];
     position[1] = first_hold + 2 * spacing * (swing - phase);
     position[2] = (is_hand ? setup->distance - WRIST_BEFORE_RUNG * setup->size : posed[2]) -

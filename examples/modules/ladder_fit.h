@@ -12,7 +12,8 @@ enum {
 };
 
 typedef struct LadderLimb {
-    float posed[2][3]; ///< Its ankle or wrist, at the start of the loop and halfway, when every limb holds a rung.
+    float posed[2][3]; ///< Its ankle or wrist, at the start of the loop and halfway, when every limb holds a
+                       ///< rung.
     float swing[LADDER_SAMPLES + 1]; ///< Through the loop, how far it is toward its next rung, from 0 to 1.
 } LadderLimb;
 
@@ -33,6 +34,7 @@ typedef struct LadderSetup {
 bool ladder_measure(void *memory, const void *user, amble_module_call *call, amble_error *error);
 
 /// Where an ankle or a wrist belongs when the root has climbed some rungs of that spacing.
-void ladder_limb_position(const LadderSetup *setup, uint32_t limb, float spacing, float rungs, float position[3]);
+void ladder_limb_position(const LadderSetup *setup, uint32_t limb, float spacing, float rungs,
+                          float position[3]);
 
 #endif

@@ -4,20 +4,33 @@
 #include "example_clip.h"
 #include "scalars.h"
 
-enum { SPEED, DRAG, TURN_RATE, WADING_PACE, SETTING_COUNT };
-
-static const amble_module_setting SETTINGS[SETTING_COUNT] = {
-    [SPEED] = {"swim.speed", 1.1f, 0.1f, 10, "m/s", "The top speed at a run. A walk is slower, a sprint faster."},
-    [DRAG] = {"swim.drag", 1.8f, 0.1f, 20, "1/s", "How soon water brings a swimmer to speed, or to rest."},
-    [TURN_RATE] = {"swim.turn_rate", 160, 10, 1000, "degrees/s", "The fastest turn."},
-    [WADING_PACE] = {"swim.wading_pace", 0.33f, 0.05f, 1, "", "What the deepest wading leaves of a gait's speed."},
+enum {
+    SPEED,
+    DRAG,
+    TURN_RATE,
+    WADING_PACE,
+    SETTING_COUNT
 };
 
-enum { EVENT_ENTER, EVENT_LEAVE, EVENT_COUNT };
+static const amble_module_setting SETTINGS[SETTING_COUNT] = {
+    [SPEED] = {"swim.speed", 1.1f, 0.1f, 10, "m/s",
+               "The top speed at a run. A walk is slower, a sprint faster."},
+    [DRAG] = {"swim.drag", 1.8f, 0.1f, 20, "1/s", "How soon water brings a swimmer to speed, or to rest."},
+    [TURN_RATE] = {"swim.turn_rate", 160, 10, 1000, "degrees/s", "The fastest turn."},
+    [WADING_PACE] = {"swim.wading_pace", 0.33f, 0.05f, 1, "",
+                     "What the deepest wading leaves of a gait's speed."},
+};
+
+enum {
+    EVENT_ENTER,
+    EVENT_LEAVE,
+    EVENT_COUNT
+};
 
 static const char *const EVENTS[EVENT_COUNT] = {"swim.enter", "swim.leave"};
 
-static const float GAIT_PACES[] = {[AMBLE_GAIT_RUN] = 1, [AMBLE_GAIT_WALK] = 0.65f, [AMBLE_GAIT_SPRINT] = 1.5f};
+static const float GAIT_PACES[] = {
+    [AMBLE_GAIT_RUN] = 1, [AMBLE_GAIT_WALK] = 0.65f, [AMBLE_GAIT_SPRINT] = 1.5f};
 
 // Depths, as fractions of the draft. The gap between the first two keeps the owners from trading places.
 static const float FLOATING_DEPTH = 0.95f;
@@ -25,16 +38,16 @@ static const float STANDING_DEPTH = 0.85f;
 static const float WET_DEPTH = 0.35f; ///< How far in a falling body is when it starts to swim.
 
 static const float GRAVITY = 9.81f;
-static const float MOST_LIFT = 0.25f;        ///< Of gravity, on a body that is right under.
-static const float VERTICAL_DRAG = 4.5f;     ///< 1/s. With less it bobs for longer.
-static const float SPLASH_DRAG = 0.6f;       ///< 1/m: the drag that grows with speed, and stops a fall.
-static const float TURNING_TIME = 0.2f;      ///< Seconds in which the angle left to turn shrinks to 37%.
+static const float MOST_LIFT = 0.25f;         ///< Of gravity, on a body that is right under.
+static const float VERTICAL_DRAG = 4.5f;      ///< 1/s. With less it bobs for longer.
+static const float SPLASH_DRAG = 0.6f;        ///< 1/m: the drag that grows with speed, and stops a fall.
+static const float TURNING_TIME = 0.2f;       ///< Seconds in which the angle left to turn shrinks to 37%.
 static const float LONGEST_STEP = 1.0f / 120; ///< Seconds, of the integration.
 
-static const float STROKE_SPEED = 1;       ///< m/s that swim_forward suits, on the mannequin.
+static const float STROKE_SPEED = 1; ///< m/s that swim_forward suits, on the mannequin.
 static const float MANNEQUIN_DRAFT = 1.4f;
 static const float MANNEQUIN_SHOULDERS = 1.36f; ///< Their height in swim_idle.
-static const float LYING_TIME = 0.25f;     ///< Seconds in which the blend comes 63% of the way to the speed's.
+static const float LYING_TIME = 0.25f; ///< Seconds in which the blend comes 63% of the way to the speed's.
 
 typedef struct SwimSetup {
     ExampleClip tread;
@@ -67,7 +80,8 @@ static bool create(void *memory, const void *user, amble_module_call *call, ambl
         !example_clip_find(&setup->stroke, pack, "swim_forward", error))
         return false;
     amble_transform shoulder;
-    amble_module_clip_joint(call, setup->tread.index, 0, amble_pack_find_bone(pack, "leftUpperArm"), &shoulder);
+    amble_module_clip_joint(call, setup->tread.index, 0, amble_pack_find_bone(pack, "leftUpperArm"),
+                            &shoulder);
     setup->draft = limit(shoulder.translation[1] * MANNEQUIN_DRAFT / MANNEQUIN_SHOULDERS, 0.1f, 100);
     return true;
 }
@@ -110,13 +124,17 @@ static bool begin(const amble_module_data *self, amble_module_call *call)
     return true;
 }
 
-/// A swimmer turns toward the stick, and pushes the way that it faces. Gives the velocity that it would reach.
-static void steer(const amble_module_data *self, const amble_input *input, float dt, float *yaw, float wanted[3])
+/// A swimmer turns toward the stick, and pushes the way that it faces. Gives the velocity that it would
+/// reach.
+static void steer(const amble_module_data *self, const amble_input *input, float dt, float *yaw,
+                  float wanted[3])
 {
     const float pushed = sqrtf(input->move[0] * input->move[0] + input->move[1] * input->move[1]);
-    const float angle = pushed > 0 ? shortest_turn(amble_arc_tangent(input->move[0], input->move[1]) - *yaw) : 0;
+    const float angle =
+        pushed > 0 ? shortest_turn(amble_arc_tangent(input->move[0], input->move[1]) - *yaw) : 0;
     *yaw += dt * limit(angle / TURNING_TIME, -self->settings[TURN_RATE], self->settings[TURN_RATE]);
-    const float speed = self->settings[SPEED] * GAIT_PACES[input->gait] * pushed * limit(amble_cosine(angle), 0, 1);
+    const float speed =
+        self->settings[SPEED] * GAIT_PACES[input->gait] * pushed * limit(amble_cosine(angle), 0, 1);
     wanted[0] = speed * amble_sine(*yaw);
     wanted[1] = 0;
     wanted[2] = speed * amble_cosine(*yaw);
@@ -212,8 +230,9 @@ static bool validate(const amble_module_data *self)
 {
     const Swimmer *swimmer = self->gameplay;
     const Stroke *stroke = self->cosmetic;
-    return fabs(swimmer->surface) < 1e12 && isfinite(swimmer->gain[0] + swimmer->gain[1] + swimmer->gain[2] +
-                                                     stroke->tread_time + stroke->stroke_time + stroke->weight);
+    return fabs(swimmer->surface) < 1e12 &&
+           isfinite(swimmer->gain[0] + swimmer->gain[1] + swimmer->gain[2] + stroke->tread_time +
+                    stroke->stroke_time + stroke->weight);
 }
 
 bool swimming_set_surface(const amble_archetype *archetype, amble_character *character, const double *height)

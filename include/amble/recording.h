@@ -25,7 +25,7 @@ AMBLE_API amble_replay *amble_replay_create(const amble_pack *pack, const void *
                                             const amble_allocator *allocator, amble_error *error);
 
 /// The same, for a game with modules of its own. List every one that the recording may use, up to 16, in the
-/// archetypes' order. They must outlive the replay. Without its modules, a recording is replayed
+/// archetypes' order. They are copied. Without its modules, a recording is replayed
 /// approximately.
 AMBLE_API amble_replay *amble_replay_create_with_modules(const amble_pack *pack, const void *file,
                                                          size_t size, const amble_module *const *modules,

@@ -99,6 +99,7 @@ const RoleRow ROLE_TABLE[ROLE_KINDS] = {
     [ROLE_LADDER_MOUNT] = FOR_GAMES("ladder_mount", ROOT_AS_MADE),
     [ROLE_LADDER_CLIMB] = FOR_GAMES("ladder_climb", ROOT_CLIMBS, .loops = true),
     [ROLE_LADDER_TOP] = FOR_GAMES("ladder_top", ROOT_CLIMBS),
+    [ROLE_LADDER_TOP_MIRRORED] = FOR_GAMES("ladder_top_mirrored", ROOT_CLIMBS),
     [ROLE_SWIM_IDLE] = FOR_GAMES("swim_idle", ROOT_FLOATS, .loops = true),
     [ROLE_SWIM_FORWARD] = FOR_GAMES("swim_forward", ROOT_FLOATS, .loops = true),
     [ROLE_SIT_DOWN] = FOR_GAMES("sit_down", ROOT_AS_MADE),

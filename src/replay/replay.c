@@ -143,8 +143,8 @@ static void choose_exactness(amble_replay *replay, const ModuleList *built_in)
     const bool is_this_release = file_game_hash(replay->file, built_in, &game_hash);
     replay->is_exact = is_this_release && pick_modules(replay, &replay->offered, 0, 0, game_hash);
     replay->inexact_cause = replay->is_exact  ? ""
-                            : is_this_release ? "the recording was made with game modules that were not given"
-                                              : "the recording was made by another release of Amble";
+                            : is_this_release ? "it was made with game modules that were not given"
+                                              : "another release made it";
 }
 
 bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,

@@ -1,5 +1,6 @@
 #include "core/rig/mirror.h"
 
+#include "base/memory.h"
 #include "core/rig/edit_pose.h"
 #include "core/rig/joint_tree.h"
 #include "pack/known_curves.h"
@@ -268,14 +269,17 @@ static TakeNotify *mirror_notifies(Arena *arena, const TakeNotify *notifies, int
     return mirrored;
 }
 
-/// Of a lever's two roles, only one names its side.
+/// Of a lever's two roles, and of those for a ladder's top, only one names its side.
 static const char *mirror_role(Arena *arena, const char *role)
 {
+    static const RoleKind PAIRS[] = {ROLE_PULL_LEVER, ROLE_PULL_LEVER_LEFT, ROLE_LADDER_TOP,
+                                     ROLE_LADDER_TOP_MIRRORED};
     const RoleKind kind = role_parse(role).kind;
-    if (kind != ROLE_PULL_LEVER && kind != ROLE_PULL_LEVER_LEFT)
-        return swap_sides(arena, role);
-    return arena_format(arena, "%.*s%s", (int)(role_without_item(role) - role), role,
-                        ROLE_TABLE[kind == ROLE_PULL_LEVER ? ROLE_PULL_LEVER_LEFT : ROLE_PULL_LEVER].action);
+    for (int i = 0; i < COUNT_OF(PAIRS); i++)
+        if (kind == PAIRS[i])
+            return arena_format(arena, "%.*s%s", (int)(role_without_item(role) - role), role,
+                                ROLE_TABLE[PAIRS[i ^ 1]].action);
+    return swap_sides(arena, role);
 }
 
 static void mirror_labels(Arena *arena, const Take *take, Take *mirrored)

@@ -113,4 +113,7 @@ void catalog_add_ladder(Arena *arena, Starter *starter)
                           "ladder_climb");
     starter_add_for_games(arena, starter, keyed_take(arena, rig, &(KeyedClip){KEY_POSES(TOP), .fine = true}),
                           "ladder_top");
+    starter_add_for_games(
+        arena, starter, keyed_take(arena, rig, &(KeyedClip){KEY_POSES(TOP), .mirrored = true, .fine = true}),
+        "ladder_top_mirrored");
 }
