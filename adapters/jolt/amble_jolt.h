@@ -96,7 +96,7 @@ class Ragdoll : JPH::NonCopyable
     explicit Ragdoll(Collision &collision, const RagdollSettings &settings = {});
     ~Ragdoll();
 
-    /// Call it before PhysicsSystem::Update. It adds, places or removes the bodies, and sets the motors. Returns
+    /// Call it before PhysicsSystem::Update, with that update's length as the context's `dt`. It adds, places or removes the bodies, and sets the motors. Returns
     /// false, and adds none, if the system has no room for them; the character then falls by a clip.
     bool before_step(const amble_context &context, const amble_character *character,
                      amble_error *error = nullptr);
@@ -112,6 +112,7 @@ class Ragdoll : JPH::NonCopyable
     void remove();
     bool was_restored(const amble_archetype *archetype, const amble_character *character) const;
     void set_motors(const amble_archetype *archetype, const amble_character *character);
+    void follow_animation(const amble_context &context, const amble_character *character);
 
     Collision &collision_;
     RagdollSettings settings_;

@@ -8,6 +8,7 @@
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 
 using namespace JPH;
@@ -25,6 +26,8 @@ constexpr uint POSITION_STEPS = 6;
 /// Jolt turns off a motor that has no stiffness, and its damping with it. In N m for each radian.
 constexpr float LEAST_STIFFNESS = 1e-4f;
 
+constexpr float SHORTEST_STEP = 1e-5f; ///< Seconds.
+constexpr float LONGEST_LOOK_AHEAD = 0.25f; ///< The most seconds that amble_ragdoll_kinematic takes.
 constexpr float SHORTEST_CYLINDER = 1e-4f; ///< Metres.
 constexpr float ROUNDING = 1e-4f;          ///< Metres.
 
@@ -201,6 +204,24 @@ void Ragdoll::set_motors(const amble_archetype *archetype, const amble_character
     }
 }
 
+/// The bodies of a powered ragdoll that the animation still has are kinematic.
+void Ragdoll::follow_animation(const amble_context &context, const amble_character *character)
+{
+    BodyInterface &world = collision_.system().GetBodyInterface();
+    const bool has_time = context.dt > SHORTEST_STEP && std::isfinite(context.dt);
+    const float dt = has_time ? std::min(context.dt, LONGEST_LOOK_AHEAD) : 0;
+    auto target = sized<amble_ragdoll_state>();
+    for (uint32_t i = 0; i < bodies_.size(); i++) {
+        const bool is_kinematic = amble_ragdoll_kinematic(context.archetype, character, i, dt, &target);
+        const EMotionType motion = is_kinematic ? EMotionType::Kinematic : EMotionType::Dynamic;
+        if (world.GetMotionType(bodies_[i]) != motion)
+            world.SetMotionType(bodies_[i], motion, EActivation::Activate);
+        if (is_kinematic && has_time)
+            world.MoveKinematic(bodies_[i], load_point(target.frame.position), load_rotation(target.frame.rotation),
+                                context.dt);
+    }
+}
+
 bool Ragdoll::before_step(const amble_context &context, const amble_character *character, amble_error *error)
 {
     const uint32_t phase = amble_ragdoll_phase(character);
@@ -221,6 +242,7 @@ bool Ragdoll::before_step(const amble_context &context, const amble_character *c
         }
     }
     set_motors(context.archetype, character);
+    follow_animation(context, character);
     return true;
 }
 
