@@ -1,6 +1,6 @@
 add_library(amble_jolt STATIC capsule.cpp collision.cpp movement_model.cpp mover.cpp ragdoll.cpp)
-target_include_directories(amble_jolt PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(amble_jolt PUBLIC Jolt::Jolt)
+target_include_directories(amble_jolt PUBLIC .)
+target_link_libraries(amble_jolt PUBLIC amble Jolt::Jolt)
 target_compile_features(amble_jolt PUBLIC cxx_std_17)
 # Jolt is built without RTTI, so a class that derives from one of its own can have none.
 target_compile_options(amble_jolt PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)

@@ -24,6 +24,11 @@ constexpr float PADDING = 0.02f;
 /// How far the capsule may be inside something and still stand up, in metres.
 constexpr float HEADROOM_TOLERANCE = 0.004f;
 
+/// A walk that loses this fraction of its way may have met a step.
+constexpr float LEAST_LOSS = 0.02f;
+
+constexpr float ROUNDING = 1e-3f; ///< Metres.
+
 /// The capsule falls once its axis is this fraction of its radius past the edge of a drop, as Amble predicts.
 constexpr float LEDGE_OVERHANG = 0.8f;
 
@@ -139,29 +144,25 @@ bool Capsule::has_ground_at(RVec3Arg point, float depth) const
            !character_->IsSlopeTooSteep(load_vector(hit.normal));
 }
 
-/// On an edge Jolt takes the normal of either face, so the surfaces on top and below are looked at as well.
-bool Capsule::is_standing() const
+/// The height of what it stands on, if it stands. On an edge Jolt takes the normal of either face, so the surfaces
+/// on top and below are looked at instead.
+std::optional<Real> Capsule::support() const
 {
-    if (character_->GetGroundState() == CharacterBase::EGroundState::InAir)
-        return false;
-    const RVec3 position = character_->GetPosition();
-    const bool is_on_ground = character_->GetGroundState() == CharacterBase::EGroundState::OnGround;
+    bool jolt_has_edge = false;
+    std::optional<Real> height;
     for (const CharacterVirtual::Contact &contact : character_->GetActiveContacts()) {
         if (!is_touching(contact) || contact.mContactNormal.GetY() <= 0)
             continue;
         if (!character_->IsSlopeTooSteep(contact.mContactNormal))
-            return true;
+            return contact.mPosition.GetY();
+        jolt_has_edge |= !character_->IsSlopeTooSteep(contact.mSurfaceNormal);
         const Vec3 outward = -flat(contact.mContactNormal);
         if (has_ground_at(contact.mPosition + outward.NormalizedOr(Vec3::sZero()) * EDGE_INSET, PADDING) &&
-            (outward.Length() < LEDGE_OVERHANG || has_ground_at(position, step_height_)))
-            return true;
+            (outward.Length() < LEDGE_OVERHANG || has_ground_at(character_->GetPosition(), step_height_)))
+            height = contact.mPosition.GetY();
     }
-    // Otherwise Jolt's ground is an edge that it is slipping from, unless steep faces wedge it between them.
-    return is_on_ground && std::none_of(character_->GetActiveContacts().begin(), character_->GetActiveContacts().end(),
-                                        [this](const CharacterVirtual::Contact &contact) {
-                                            return is_touching(contact) &&
-                                                   !character_->IsSlopeTooSteep(contact.mSurfaceNormal);
-                                        });
+    const bool is_wedged = !jolt_has_edge && character_->GetGroundState() == CharacterBase::EGroundState::OnGround;
+    return !height && is_wedged ? character_->GetPosition().GetY() : height;
 }
 
 /// The upward speed that keeps a horizontal velocity on the ground. Without it, Jolt slows down on a rise.
@@ -181,24 +182,50 @@ void Capsule::add_obstacle(Vec3Arg normal)
         obstacles_.push_back(normal);
 }
 
+void Capsule::slide(Vec3Arg velocity, float dt, float gravity, TempAllocator &allocator)
+{
+    character_->SetLinearVelocity(velocity);
+    character_->Update(dt, Vec3(0, -gravity, 0), FILTERS, allocator);
+}
+
+/// Lowers it onto ground that is within a depth. If there is none, it stays where it is.
+std::optional<Real> Capsule::snap(float depth, TempAllocator &allocator)
+{
+    const RVec3 aloft = character_->GetPosition();
+    if (!character_->StickToFloor(Vec3(0, -depth - PADDING, 0), FILTERS, allocator))
+        return std::nullopt;
+    if (!support())
+        place(aloft, is_crouched(), allocator);
+    return support();
+}
+
+/// Makes a walk again from its start, up, along and down, and keeps that if it gets further. Jolt's WalkStairs is
+/// not tried at every edge, and climbs any edge that the capsule's round bottom can reach.
+bool Capsule::step_up(RVec3Arg start, Real ground, Vec3Arg velocity, float dt, TempAllocator &allocator)
+{
+    const RVec3 stopped = character_->GetPosition();
+    place(start, is_crouched(), allocator);
+    slide(Vec3(0, step_height_ / dt, 0), dt, 0, allocator);
+    const float rise = float(character_->GetPosition().GetY() - start.GetY());
+    slide(velocity, dt, 0, allocator);
+    const std::optional<Real> top = snap(rise, allocator);
+    const float gain = Vec3(character_->GetPosition() - stopped).Dot(velocity) / velocity.LengthSq();
+    if (top && *top - ground <= step_height_ + ROUNDING && gain > LEAST_LOSS * dt)
+        return true;
+    place(stopped, is_crouched(), allocator);
+    return false;
+}
+
 bool Capsule::walk(Vec3Arg velocity, float dt, TempAllocator &allocator)
 {
     const RVec3 start = character_->GetPosition();
-    const Vec3 down(0, -std::max(step_height_, PADDING), 0);
-    CharacterVirtual::ExtendedUpdateSettings steps;
-    steps.mStickToFloorStepDown = Vec3::sZero(); // Jolt's would let go of the ground over a crest.
-    steps.mWalkStairsStepUp = Vec3(0, step_height_, 0);
-    steps.mWalkStairsMinStepForward = 0; // Any more would speed up a short tick.
+    const Real ground = support().value_or(start.GetY());
     character_->StartTrackingContactChanges();
-    character_->SetLinearVelocity(velocity + Vec3(0, slope_rise(velocity), 0));
-    character_->ExtendedUpdate(dt, Vec3(0, -gravity_, 0), steps, FILTERS, allocator);
-    bool stands = is_standing();
-    if (!stands) {
-        const RVec3 aloft = character_->GetPosition();
-        stands = character_->StickToFloor(down, FILTERS, allocator) && is_standing();
-        if (!stands)
-            place(aloft, is_crouched(), allocator);
-    }
+    slide(velocity + Vec3(0, slope_rise(velocity), 0), dt, gravity_, allocator);
+    const float progress = Vec3(character_->GetPosition() - start).Dot(velocity) / dt;
+    const bool is_hindered = progress < (1 - LEAST_LOSS) * velocity.LengthSq();
+    const bool stands = (is_hindered && step_up(start, ground, velocity, dt, allocator)) ||
+                        snap(step_height_, allocator).has_value();
     character_->FinishTrackingContactChanges();
 
     const Vec3 achieved = Vec3(character_->GetPosition() - start) / dt;
@@ -216,11 +243,10 @@ bool Capsule::walk(Vec3Arg velocity, float dt, TempAllocator &allocator)
 
 bool Capsule::fly(Vec3Arg velocity, float dt, TempAllocator &allocator)
 {
-    character_->SetLinearVelocity(velocity);
-    character_->Update(dt, Vec3(0, -gravity_, 0), FILTERS, allocator);
+    slide(velocity, dt, gravity_, allocator);
     obstacles_.clear();
     const bool meets_ground = velocity.GetY() <= 0 || slope_rise(flat(velocity)) > velocity.GetY();
-    if (meets_ground && is_standing())
+    if (meets_ground && support())
         return true;
     // A steep face is a wall to a capsule that rises, or it could be jumped up.
     for (const CharacterVirtual::Contact &contact : character_->GetActiveContacts()) {

@@ -4,6 +4,8 @@
 
 #include "movement_model.h"
 
+#include <optional>
+
 namespace amble_jolt
 {
 
@@ -48,7 +50,10 @@ class Capsule : JPH::NonCopyable
   private:
     bool set_shape(const JPH::Shape *shape, float deepest, JPH::TempAllocator &allocator);
     bool has_ground_at(JPH::RVec3Arg point, float depth) const;
-    bool is_standing() const;
+    std::optional<JPH::Real> support() const;
+    void slide(JPH::Vec3Arg velocity, float dt, float gravity, JPH::TempAllocator &allocator);
+    std::optional<JPH::Real> snap(float depth, JPH::TempAllocator &allocator);
+    bool step_up(JPH::RVec3Arg start, JPH::Real ground, JPH::Vec3Arg velocity, float dt, JPH::TempAllocator &allocator);
     float slope_rise(JPH::Vec3Arg velocity) const;
     void add_obstacle(JPH::Vec3Arg normal);
 

@@ -25,8 +25,12 @@ constexpr float RAY_LEAD = 1e-4f;
 /// noise in Jolt's normals.
 constexpr float LEAST_APPROACH = 1e-4f;
 
-/// Jolt's capsules need a radius and a cylinder, so a sphere is given one this short, in metres.
-constexpr float LEAST_SIZE = 1e-6f;
+/// Jolt's capsules need a cylinder, so a sphere is given one this short, in metres.
+constexpr float LEAST_HALF_CYLINDER = 1e-6f;
+
+/// Jolt takes a contact's normal from the line to the capsule's axis, which is noise if it is too short. A thinner
+/// capsule is padded to this radius, in metres, and the padding is taken off the answer.
+constexpr float LEAST_RADIUS = 0.002f;
 
 /// Jolt squares lengths, so a query that is longer, larger or further out than this many metres finds nothing.
 constexpr double GREATEST_SIZE = 1e12;
@@ -49,14 +53,16 @@ bool is_usable(const amble_capsule &capsule)
 /// An upright capsule on the stack. Queries put the origin at its centre, where floats are finest.
 struct Probe {
     explicit Probe(const amble_capsule &capsule)
-        : shape(std::max(capsule.height / 2 - capsule.radius, LEAST_SIZE), std::max(capsule.radius, LEAST_SIZE)),
-          center(load_point(capsule.bottom) + Vec3(0, std::max(capsule.height / 2, capsule.radius), 0))
+        : shape(std::max(capsule.height / 2 - capsule.radius, LEAST_HALF_CYLINDER), std::max(capsule.radius, LEAST_RADIUS)),
+          center(load_point(capsule.bottom) + Vec3(0, std::max(capsule.height / 2, capsule.radius), 0)),
+ padding(shape.GetRadius() - capsule.radius)
     {
         shape.SetEmbedded();
     }
 
     CapsuleShape shape;
     RVec3 center;
+    float padding;
 };
 
 /// Keeps the best of a query's hits. It describes each as it comes, while Jolt has the body locked.
@@ -134,35 +140,45 @@ class RayHit final : public BestHit<CastRayCollector>
 class SweepHit final : public BestHit<CastShapeCollector>
 {
   public:
-    SweepHit(const Collision &collision, RVec3Arg origin, Vec3Arg direction, float length)
-        : BestHit(collision, origin), direction_(direction), length_(length)
+    SweepHit(const Collision &collision, const Probe &probe, Vec3Arg direction, float length)
+        : BestHit(collision, probe.center), direction_(direction), length_(length), padding_(probe.padding)
     {
     }
 
     void AddHit(const ShapeCastResult &hit) override
     {
         const Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(direction_);
-        if (-normal.Dot(direction_) >= LEAST_APPROACH)
-            keep(hit.GetEarlyOutFraction(), std::min(hit.mFraction, 1.0f) * length_, hit.mContactPointOn2, normal,
-                 hit.mSubShapeID2);
+        const float approach = -normal.Dot(direction_);
+        if (approach < LEAST_APPROACH)
+            return;
+        const float gap = std::max(padding_ - (hit.mFraction > 0 ? 0 : hit.mPenetrationDepth), 0.0f);
+        const float distance = std::min(hit.mFraction, 1.0f) * length_ + gap / approach;
+        if (distance <= length_)
+            keep(hit.GetEarlyOutFraction(), distance, hit.mContactPointOn2, normal, hit.mSubShapeID2);
     }
 
   private:
     Vec3 direction_;
     float length_;
+    float padding_;
 };
 
 class OverlapHit final : public BestHit<CollideShapeCollector>
 {
   public:
-    using BestHit::BestHit;
+    OverlapHit(const Collision &collision, const Probe &probe) : BestHit(collision, probe.center), padding_(probe.padding)
+    {
+    }
 
     void AddHit(const CollideShapeResult &hit) override
     {
-        if (hit.mPenetrationDepth > 0)
-            keep(hit.GetEarlyOutFraction(), hit.mPenetrationDepth, hit.mContactPointOn2,
+        if (hit.mPenetrationDepth > padding_)
+            keep(hit.GetEarlyOutFraction(), hit.mPenetrationDepth - padding_, hit.mContactPointOn2,
                  -hit.mPenetrationAxis.NormalizedOr(-Vec3::sAxisY()), hit.mSubShapeID2);
     }
+
+  private:
+    float padding_;
 };
 
 /// Narrows a filter to one of Amble's bodies. Body 0 is every static one.
@@ -271,7 +287,7 @@ bool sweep_filtered(const Collision &collision, const BodyFilter &filter, const 
     settings.mActiveEdgeMode = EActiveEdgeMode::CollideWithAll; // An edge's normal is not a face's.
     settings.mUseShrunkenShapeAndConvexRadius = true;           // The rounded shapes that overlaps meet.
     settings.mReturnDeepestPoint = true;                        // Gives a normal to an overlap at the start.
-    SweepHit best(collision, probe.center, along, length);
+    SweepHit best(collision, probe, along, length);
     collision.system().GetNarrowPhaseQuery().CastShape(
         RShapeCast(&probe.shape, Vec3::sOne(), RMat44::sTranslation(probe.center), along * length), settings,
         probe.center, best, collision.broad_phase_filter(), collision.layer_filter(), filter,
@@ -302,7 +318,7 @@ bool overlap(void *user, const amble_capsule *capsule, amble_hit *hit)
     CollideShapeSettings settings;
     settings.mBackFaceMode = EBackFaceMode::CollideWithBackFaces;
     settings.mActiveEdgeMode = EActiveEdgeMode::CollideWithAll;
-    OverlapHit best(collision, probe.center);
+    OverlapHit best(collision, probe);
     collision.system().GetNarrowPhaseQuery().CollideShape(
         &probe.shape, Vec3::sOne(), RMat44::sTranslation(probe.center), settings, probe.center, best,
         collision.broad_phase_filter(), collision.layer_filter(), collision.body_filter(),
