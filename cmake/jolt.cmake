@@ -28,7 +28,8 @@ pkg_check_modules(jolt_criterion QUIET IMPORTED_TARGET criterion)
 if(jolt_criterion_FOUND)
   file(GLOB jolt_tests CONFIGURE_DEPENDS tests/jolt/*.cpp)
   add_executable(amble_jolt_tests EXCLUDE_FROM_ALL ${jolt_tests})
-  target_compile_options(amble_jolt_tests PRIVATE -O1) # Only to build sooner.
+  # Low optimisation builds sooner. Amble's structs read the fields that are left out as defaults.
+  target_compile_options(amble_jolt_tests PRIVATE -O1 -Wno-missing-field-initializers)
   target_compile_definitions(amble_jolt_tests PRIVATE AMBLE_STARTER_PACK="${PROJECT_BINARY_DIR}/starter.amble")
   target_link_libraries(amble_jolt_tests PRIVATE amble_jolt_world PkgConfig::jolt_criterion)
   add_dependencies(amble_jolt_tests amble_starter)

@@ -96,7 +96,9 @@ int main(int argc, char **argv)
 
     amble_error error;
     amble_pack *pack = amble_pack_load(argc > 1 ? argv[1] : "starter.amble", nullptr, &error);
-    const amble_archetype_desc desc = {sizeof desc, AMBLE_CONTROLLER_MATCHING, pack, nullptr};
+    amble_archetype_desc desc = {};
+    desc.size = sizeof desc;
+    desc.pack = pack;
     amble_archetype *archetype = pack ? amble_archetype_create(&desc, &error) : nullptr;
     amble_character *character = archetype ? amble_character_create(archetype, nullptr, &error) : nullptr;
     amble_context context = {};

@@ -27,6 +27,12 @@ constexpr float HEADROOM_TOLERANCE = 0.004f;
 /// A walk that loses this fraction of its way may have met a step.
 constexpr float LEAST_LOSS = 0.02f;
 
+/// A sweep for the ground is this much thinner than the capsule, in metres, so that walls do not stop it. It ends
+/// that far short of the surface, whose normal counts as having at least this y.
+constexpr float SKIN = 0.002f;
+constexpr float LEAST_SLANT = 0.05f;
+
+constexpr float DOWN[3] = {0, -1, 0};
 constexpr float ROUNDING = 1e-3f; ///< Metres.
 
 /// The capsule falls once its axis is this fraction of its radius past the edge of a drop, as Amble predicts.
@@ -136,11 +142,10 @@ bool Capsule::is_crouched() const
 bool Capsule::has_ground_at(RVec3Arg point, float depth) const
 {
     const amble_collision &world = *collision_.callbacks();
-    const float down[3] = {0, -1, 0};
     double origin[3];
     store_point(origin, point + Vec3(0, PADDING, 0));
     auto hit = sized<amble_hit>();
-    return world.ray(world.user, origin, down, depth + PADDING, &hit) &&
+    return world.ray(world.user, origin, DOWN, depth + PADDING, &hit) &&
            !character_->IsSlopeTooSteep(load_vector(hit.normal));
 }
 
@@ -188,15 +193,25 @@ void Capsule::slide(Vec3Arg velocity, float dt, float gravity, TempAllocator &al
     character_->Update(dt, Vec3(0, -gravity, 0), FILTERS, allocator);
 }
 
-/// Lowers it onto ground that is within a depth. If there is none, it stays where it is.
+/// Lowers it onto ground that is within a depth. If there is none, it stays where it is. Jolt's StickToFloor
+/// sweeps without the padding, and so can sink that into the edge of a step.
 std::optional<Real> Capsule::snap(float depth, TempAllocator &allocator)
 {
+    const amble_collision &world = *collision_.callbacks();
     const RVec3 aloft = character_->GetPosition();
-    if (!character_->StickToFloor(Vec3(0, -depth - PADDING, 0), FILTERS, allocator))
+    const float height = character_->GetShape()->GetLocalBounds().GetSize().GetY() + 2 * PADDING;
+    amble_capsule core = {{}, radius_ - SKIN, height - 2 * SKIN};
+    store_point(core.bottom, aloft + Vec3(0, SKIN, 0));
+    auto hit = sized<amble_hit>();
+    if (!world.sweep(world.user, &core, DOWN, depth + 2 * SKIN, &hit))
         return std::nullopt;
-    if (!support())
+    const float drop = std::max(hit.distance - SKIN / std::max(hit.normal[1], LEAST_SLANT), 0.0f);
+    character_->SetPosition(aloft - Vec3(0, drop, 0));
+    character_->RefreshContacts(FILTERS, allocator);
+    const std::optional<Real> ground = support();
+    if (!ground)
         place(aloft, is_crouched(), allocator);
-    return support();
+    return ground;
 }
 
 /// Makes a walk again from its start, up, along and down, and keeps that if it gets further. Jolt's WalkStairs is

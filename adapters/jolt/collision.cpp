@@ -365,8 +365,15 @@ Collision::Collision(PhysicsSystem &system, const CollisionSettings &settings)
     : system_(system), settings_(settings),
       default_broad_phase_filter_(system.GetDefaultBroadPhaseLayerFilter(settings.layer)),
       default_layer_filter_(system.GetDefaultLayerFilter(settings.layer)),
-      callbacks_{sizeof callbacks_, this, ray, sweep, overlap, body_frame, bodies_near, sweep_body}
+      callbacks_(sized<amble_collision>())
 {
+    callbacks_.user = this;
+    callbacks_.ray = ray;
+    callbacks_.sweep = sweep;
+    callbacks_.overlap = overlap;
+    callbacks_.body_frame = body_frame;
+    callbacks_.bodies_near = bodies_near;
+    callbacks_.sweep_body = sweep_body;
 }
 
 const amble_collision *Collision::callbacks() const

@@ -40,6 +40,12 @@ struct Request {
         if (!amble_montage_read(archetype, character, AMBLE_SLOT_FULL_BODY, &montage) || !montage.root_motion)
             montage = {};
     }
+
+    /// A knock-back works beside it.
+    Vec3 root_motion() const
+    {
+        return load_vector(montage.velocity) + load_vector(movement.knock);
+    }
 };
 
 /// The capsule's motion within a move.
@@ -99,27 +105,25 @@ Vec3 Mover::Parts::along_walls(Vec3Arg wanted) const
     return along.Length() < BLOCKED_BELOW * wanted.Length() ? Vec3::sZero() : along;
 }
 
-/// Applies launches and the jump button.
+/// Answers the jump button, and root motion that leaps. A launch is in the character's motion already.
 void Mover::Parts::take_off(Motion &motion, const Request &request, bool jump_is_down, float dt)
 {
-    const Vec3 launch = load_vector(request.movement.launch);
-    motion.velocity += launch;
+    if (!load_vector(request.movement.launch).IsNearZero())
+        jump.coyote_left = jump.hold_left = 0;
     const float jump_speed = model.try_jump(jump, jump_is_down, motion.is_grounded, dt);
-    if (jump_speed > 0)
+    if (request.montage.airborne) {
+        motion.is_grounded &= request.montage.velocity[1] <= 0;
+    } else if (jump_speed > 0) {
         motion.velocity.SetY(std::max(motion.velocity.GetY(), jump_speed));
-    if (launch.GetY() > 0)
-        jump.coyote_left = 0;
-    if (jump_speed > 0 || launch.GetY() > 0 || (request.montage.airborne && request.montage.velocity[1] > 0))
         motion.is_grounded = false;
-    if (motion.is_grounded)
-        motion.velocity.SetY(0);
+    }
 }
 
 void Mover::Parts::walk(Motion &motion, const Request &request, float dt, TempAllocator &allocator)
 {
     const bool is_exact = request.montage.root_motion || request.movement.is_exact;
     const Vec3 wanted =
-        flat(load_vector(request.montage.root_motion ? request.montage.velocity : request.movement.velocity));
+        flat(request.montage.root_motion ? request.root_motion() : load_vector(request.movement.velocity));
     const Vec3 next = is_exact ? wanted : model.on_ground(motion.velocity, along_walls(wanted), dt);
     const Vec3 mean = is_exact ? wanted : (motion.velocity + next) / 2 - capsule.obstruction(wanted) * LEANING_SPEED;
     motion.is_grounded = capsule.walk(mean, dt, allocator);
@@ -130,7 +134,7 @@ void Mover::Parts::walk(Motion &motion, const Request &request, float dt, TempAl
 
 void Mover::Parts::fly(Motion &motion, const Request &request, float dt, TempAllocator &allocator)
 {
-    const Vec3 before = request.montage.airborne ? load_vector(request.montage.velocity) : motion.velocity;
+    const Vec3 before = request.montage.airborne ? request.root_motion() : motion.velocity;
     const Vec3 next =
         request.montage.airborne ? before : model.in_air(before, load_vector(request.movement.velocity), jump, dt);
     motion.is_grounded = capsule.fly(motion.base_velocity + (before + next) / 2, dt, allocator);

@@ -43,7 +43,7 @@ Game::Game(Moved moved, uint32_t controller, const MoverSettings &settings, uint
       ragdoll(collision, {JoltWorld::RAGDOLL}), pack(amble_pack_load(AMBLE_STARTER_PACK, nullptr, nullptr))
 {
     CHECK(pack);
-    const amble_archetype_desc desc = {sizeof desc, controller, pack, nullptr};
+    const amble_archetype_desc desc = {sizeof desc, controller, pack};
     context.archetype = archetype = amble_archetype_create(&desc, nullptr);
     context.dt = 1.0f / 60;
     context.scratch = amble_scratch_create(nullptr, nullptr);
