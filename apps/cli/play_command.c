@@ -76,7 +76,7 @@ static bool play_in_window(Call *call, PlaygroundApp *app, Scenario *scenario, a
 static bool enter_level(Call *call, const Playground *playground, Scenario *scenario, amble_error *error)
 {
     const amble_collision *collision =
-        level_make_solid(playground->level, playground->simulation->world, error);
+        level_make_solid(playground->level, playground->simulation->physics->world, error);
     playground->simulation->context.collision = collision;
     if (collision && call->operand_count == 0)
         scenario->start = level_start(playground->level, collision);

@@ -124,6 +124,15 @@ static bool simulate(Outputs *outputs, Call *call, Simulation *simulation, amble
            run_and_report(outputs, call, simulation, error) && call_write_recording(call, simulation, error);
 }
 
+static bool choose_physics(const Call *call, Simulation *simulation, amble_error *error)
+{
+    static PhysicsCreate *const CHOICES[] = {builtin_physics_create, jolt_physics_create,
+                                             jolt_character_physics_create};
+    const int choice = call_choice(call, "--physics", 0);
+    return choice == 0 || simulation_set_physics(simulation, CHOICES[choice], error) ||
+           FAIL_AT(error, "--physics");
+}
+
 static bool run(Call *call, amble_error *error)
 {
     Scenario scenario;
@@ -132,6 +141,7 @@ static bool run(Call *call, amble_error *error)
     Simulation simulation;
     Outputs outputs = {0};
     const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
+                      choose_physics(call, &simulation, error) &&
                       call_apply_settings(call, &simulation, NULL, error) &&
                       simulate(&outputs, call, &simulation, error);
     output_discard(&outputs.trace);
@@ -141,6 +151,10 @@ static bool run(Call *call, amble_error *error)
 
 static const Option OPTIONS[] = {
     SIMULATION_OPTIONS,
+    {.name = "--physics",
+     .kind = OPTION_CHOICE,
+     .value = "builtin|jolt|jolt-character",
+     .help = "What collides and falls; the last also moves the capsule"},
     {.name = "--output",
      .alias = "-o",
      .kind = OPTION_TEXT,

@@ -15,34 +15,35 @@ static bool add_box(Simulation *simulation, int index, amble_error *error)
 {
     const Box *box = &simulation->scenario->boxes[index];
     if (box_moves(box) || vec3_length(point_sub(box->center, (Point){0, 0, 0})) > FIXED_WORLD_REACH) {
-        simulation->bodies[index] = amble_world_add_body(simulation->world, error);
+        simulation->bodies[index] = simulation->physics->add_body(simulation->physics, error);
         if (simulation->bodies[index] == 0)
             return false;
     }
     const amble_box shape = box_shape(box, simulation->bodies[index]);
-    return amble_world_add_box(simulation->world, &shape, error);
+    return simulation->physics->add_box(simulation->physics, &shape, error);
 }
 
-static void move_boxes(const Simulation *simulation, double time)
+static void move_boxes(const Simulation *simulation, double time, float dt)
 {
     for (int i = 0; i < simulation->scenario->box_count; i++) {
         if (simulation->bodies[i] == 0)
             continue;
         const amble_frame frame = box_frame(&simulation->scenario->boxes[i], time);
-        amble_world_move_body(simulation->world, simulation->bodies[i], &frame);
+        simulation->physics->move_body(simulation->physics, simulation->bodies[i], &frame, dt);
     }
 }
 
-static bool open_world(Simulation *simulation, amble_error *error)
+bool simulation_set_physics(Simulation *simulation, PhysicsCreate *create, amble_error *error)
 {
-    const amble_world_desc desc = {.size = sizeof desc, .has_floor = !simulation->scenario->floorless};
-    simulation->world = amble_world_create(&desc, error);
-    if (!simulation->world)
+    if (simulation->physics)
+        simulation->physics->destroy(simulation->physics);
+    simulation->physics = create(!simulation->scenario->floorless, error);
+    if (!simulation->physics)
         return false;
     for (int i = 0; i < simulation->scenario->box_count; i++)
         if (!add_box(simulation, i, error))
             return FAIL_AT(error, "%s: boxes[%d]", simulation->scenario->path, i);
-    simulation->context.collision = amble_world_build(simulation->world, error);
+    simulation->context.collision = simulation->physics->build(simulation->physics, error);
     return simulation->context.collision != NULL;
 }
 
@@ -183,8 +184,7 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
         !open_archetype(simulation, controller, error) || !check_commands(simulation, error))
         return false;
     carry_settings(simulation, NULL);
-    simulation->ragdoll = amble_ode_ragdoll_create(error);
-    return simulation->ragdoll && open_world(simulation, error);
+    return simulation_set_physics(simulation, builtin_physics_create, error);
 }
 
 void simulation_read(Simulation *simulation)
@@ -211,7 +211,7 @@ bool simulation_start(Simulation *simulation, amble_error *error)
     simulation->script = script_start(simulation->scenario);
     simulation->tick_count = 0;
     simulation->now.time = 0;
-    move_boxes(simulation, 0);
+    move_boxes(simulation, 0, 0);
     simulation_read(simulation);
     if (simulation->recording_capacity == 0)
         return true;
@@ -232,7 +232,7 @@ void simulation_advance_world(Simulation *simulation)
 {
     simulation->tick_count++;
     simulation->now.time = simulation->tick_count / simulation->scenario->hz;
-    move_boxes(simulation, simulation->now.time);
+    move_boxes(simulation, simulation->now.time, simulation->context.dt);
 }
 
 void simulation_tick(Simulation *simulation, const amble_input *input)
@@ -253,12 +253,13 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
     simulation->teleported = destination != NULL;
     simulation->destination = NULL;
     simulation_advance_world(simulation);
-    amble_ode_ragdoll_step(simulation->ragdoll, &simulation->context, simulation->character);
+    simulation->physics->step(simulation->physics, &simulation->context, simulation->character);
 
     const amble_pose pose = {
         .size = sizeof pose, .local = (amble_transform *)simulation->locals, .model = simulation->now.models};
     const double start = clock_seconds();
-    amble_tick(&simulation->context, simulation->character, input ? input : &simulation->script.input, &pose);
+    simulation->physics->tick(simulation->physics, &simulation->context, simulation->character,
+                              input ? input : &simulation->script.input, &pose);
     simulation->tick_seconds = clock_seconds() - start;
     simulation_read(simulation);
 }
@@ -271,9 +272,8 @@ void simulation_close(Simulation *simulation)
         amble_archetype_destroy(simulation->archetype);
     if (simulation->context.scratch)
         amble_scratch_destroy(simulation->context.scratch);
-    if (simulation->world)
-        amble_world_destroy(simulation->world);
-    amble_ode_ragdoll_destroy(simulation->ragdoll);
+    if (simulation->physics)
+        simulation->physics->destroy(simulation->physics);
     amble_recorder_destroy(simulation->context.recorder);
     amble_pack_destroy(simulation->pack);
 }

@@ -3,12 +3,11 @@
 #define AMBLE_SCENARIO_SIMULATION_H
 
 #include "scenario/body.h"
+#include "scenario/physics.h"
 #include "scenario/script.h"
 
 #include <amble/debug.h>
 #include <amble/overlay.h>
-#include <amble/world.h>
-#include <amble_ode.h>
 
 typedef struct Simulation {
     const Scenario *scenario;
@@ -18,8 +17,7 @@ typedef struct Simulation {
     float *first_settings; ///< Each setting's value when the archetype was made.
     bool *is_pinned; ///< For each setting: it is kept in a switch of controllers, even if it has that value.
     amble_character *character;
-    amble_ode_ragdoll *ragdoll;
-    amble_world *world;
+    Physics *physics;
     uint32_t *bodies; ///< For each box.
     amble_context context;
     size_t recording_capacity; ///< Set it to have each start begin a recording of up to that many bytes.
@@ -39,6 +37,9 @@ typedef struct Simulation {
 /// Call simulation_close even if it fails.
 bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, amble_pack *pack,
                      uint32_t controller, amble_error *error);
+
+/// Makes the world again in other physics than the built-in. Call it before simulation_start.
+bool simulation_set_physics(Simulation *simulation, PhysicsCreate *create, amble_error *error);
 
 /// Makes the character, in place of any earlier one, and goes back to time 0.
 bool simulation_start(Simulation *simulation, amble_error *error);

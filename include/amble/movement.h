@@ -1,7 +1,7 @@
 /// Moving a character by other means than the stick: launches, a speed scale and paths. See docs/movement.md.
 ///
-/// Call these between the character's ticks, on its thread. They change only gameplay state. A call that takes
-/// an amble_error changes nothing and returns false if it is given a bad value.
+/// Call these between the character's ticks, on its thread. They change only gameplay state. A call that
+/// takes an amble_error changes nothing and returns false if it is given a bad value.
 #ifndef AMBLE_MOVEMENT_H
 #define AMBLE_MOVEMENT_H
 
@@ -50,8 +50,8 @@ typedef struct amble_path {
 } amble_path;
 
 /// Steers along a path at the input's gait, in place of the stick, and stops on its last point. It rounds
-/// corners, and goes round nothing by itself. Call it again as often as you like with a newer path; NULL gives
-/// the stick back. The context gives the archetype and the collision.
+/// corners, and goes round nothing by itself. Call it again as often as you like with a newer path; NULL
+/// gives the stick back. The context gives the archetype and the collision.
 AMBLE_API bool amble_character_go_to(const amble_context *context, amble_character *character,
                                      const amble_path *path, amble_error *error);
 
@@ -79,10 +79,12 @@ typedef struct amble_movement {
 
     /// What the stick or the path asks for, with the gait, the speed scale and what is left of a knock-back.
     float velocity[3];
-    uint32_t is_exact;  ///< 1 during a path's final stop or a knock-back: take `velocity` with no smoothing.
-    float launch[3];    ///< Velocity that launches have added since the last move.
-    uint32_t holds_yaw; ///< 1 while a path or a launch decides the facing: turn to `yaw`, not along the travel.
+    uint32_t is_exact; ///< 1 during a path's final stop or a knock-back: take `velocity` with no smoothing.
+    float launch[3];   ///< Velocity that launches have added since the last move.
+    uint32_t
+        holds_yaw; ///< 1 while a path or a launch decides the facing: turn to `yaw`, not along the travel.
     float yaw;
+    float knock[3]; ///< The part of `velocity` that is a knock-back. Add it to a montage's root motion.
 } amble_movement;
 
 /// Reads how the character is being moved.

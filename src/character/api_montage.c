@@ -204,7 +204,7 @@ bool amble_montage_read(const amble_archetype *archetype, const amble_character 
         .time = slot->playhead.time,
         .turn_rate = motion.turn_rate,
         .section = section == NO_SECTION ? NULL : pack_text(pack, pack->sections[section].name),
-        .airborne = motion.flies,
+        .airborne = motion.flies && !character->gameplay.mover.is_thrown,
         .holding = slot->state == SLOT_HOLDING,
         .root_motion = moves};
     for (int track = 0; track < SLOT_TRACKS; track++)

@@ -201,6 +201,7 @@ void amble_character_movement(const amble_archetype *archetype, const amble_char
             velocity = vec3_limit(along, ours.path_distance / maximum(tick.dt, SHORTEST_TICK));
     }
     vec3_store(ours.velocity, vec3_add(velocity, mover->knock));
+    vec3_store(ours.knock, mover->knock);
     vec3_store(ours.launch, mover->launch);
     sized_write(movement, &ours, sizeof ours);
 }
