@@ -1,0 +1,11 @@
+# Built only by `./dev navigation`, since it needs Recast and Detour. Debian ships no CMake package for them.
+find_path(RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+add_executable(example_navigation main.cpp navmesh.cpp)
+target_include_directories(example_navigation SYSTEM PRIVATE ${RECAST_INCLUDE})
+target_compile_features(example_navigation PRIVATE cxx_std_17)
+target_link_libraries(example_navigation PRIVATE amble::amble)
+foreach(name Recast Detour DetourCrowd)
+  find_library(${name}_LIBRARY ${name} REQUIRED)
+  target_link_libraries(example_navigation PRIVATE ${${name}_LIBRARY})
+endforeach()
+set_target_properties(example_navigation PROPERTIES OUTPUT_NAME navigation)
