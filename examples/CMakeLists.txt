@@ -9,3 +9,8 @@ foreach(source ${sources})
   set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
   add_dependencies(amble_examples example_${name})
 endforeach()
+
+option(AMBLE_NAVIGATION "Build the example that needs Recast and Detour" OFF)
+if(AMBLE_NAVIGATION)
+  add_subdirectory(navigation EXCLUDE_FROM_ALL)
+endif()

@@ -1,4 +1,5 @@
-// Two yards with one gate between them, as triangles that both Amble and Recast read. Their axes are the same.
+// Two yards with one gate between them, as triangles that both Amble and Recast read. Their axes are the
+// same.
 #ifndef EXAMPLE_NAVIGATION_LEVEL_H
 #define EXAMPLE_NAVIGATION_LEVEL_H
 
@@ -27,7 +28,8 @@ struct Level {
         for (int corner = 0; corner < 8; corner++)
             for (int axis = 0; axis < 3; axis++)
                 vertices.push_back(corner >> axis & 1 ? high[axis] : low[axis]);
-        const int faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+        const int faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                 {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
         for (const auto &face : faces)
             for (const int corner : {0, 1, 2, 0, 2, 3})
                 indices.push_back(first + face[corner]);
@@ -39,7 +41,7 @@ constexpr float TERRACE_HEIGHT = 0.3f;
 inline Level make_level()
 {
     Level level;
-    level.add_box({-16, -1, -8}, {16, 0, 8});          // The ground.
+    level.add_box({-16, -1, -8}, {16, 0, 8});         // The ground.
     level.add_box({-0.3f, 0, -8}, {0.3f, 3, -1.25f}); // The wall, with a gate 2.5 m wide.
     level.add_box({-0.3f, 0, 1.25f}, {0.3f, 3, 8});
     level.add_box({-6, 0, -0.8f}, {-4.8f, 3, 0.8f}); // Pillars.

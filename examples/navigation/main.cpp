@@ -19,7 +19,8 @@
 #include <random>
 #include <stdexcept>
 
-namespace {
+namespace
+{
 
 constexpr int COUNT = 20;
 constexpr int TICK_RATE = 60;
@@ -28,8 +29,9 @@ constexpr float DEGREES = 3.14159265f / 180;
 
 /// The capsule's radius is 0.3 m. Paths and steering leave a little more room than that.
 constexpr Walker WALKER = {0.4f, 1.8f, 0.45f};
-constexpr int REPLAN_TICKS = 20;     ///< Steering takes a character off its path, so it gets a new one this often.
-constexpr float SIGHT = 3;           ///< Metres within which it steers round others and walls.
+constexpr int REPLAN_TICKS =
+    20;                    ///< Steering takes a character off its path, so it gets a new one this often.
+constexpr float SIGHT = 3; ///< Metres within which it steers round others and walls.
 constexpr int MOST_EDGES = 8;
 
 // What the program checks, in metres and radians.
@@ -75,7 +77,8 @@ struct Agent {
     }
 };
 
-class Crowd {
+class Crowd
+{
   public:
     Crowd(const amble_pack *pack, uint32_t controller, const Level &level);
     ~Crowd();
@@ -268,7 +271,8 @@ float closest_approach(const std::vector<Agent> &agents)
     for (size_t i = 0; i < agents.size(); i++)
         for (size_t k = 0; k < i; k++)
             for (size_t tick = 0; tick < agents[i].trail.size(); tick++)
-                least = std::min(least, dtVdist2D(agents[i].trail[tick].data(), agents[k].trail[tick].data()));
+                least =
+                    std::min(least, dtVdist2D(agents[i].trail[tick].data(), agents[k].trail[tick].data()));
     return least;
 }
 
@@ -281,15 +285,19 @@ void write_plot(const char *path, const Level &level, const std::vector<Agent> &
         const float *low = &level.vertices[i];
         const float *high = low + 7 * 3;
         svg << "<rect x='" << low[0] << "' y='" << low[2] << "' width='" << high[0] - low[0] << "' height='"
-            << high[2] - low[2] << "' fill='" << (high[1] > 1 ? "gray" : high[1] > 0 ? "linen" : "white") << "'/>\n";
+            << high[2] - low[2] << "' fill='"
+            << (high[1] > 1   ? "gray"
+                : high[1] > 0 ? "linen"
+                              : "white")
+            << "'/>\n";
     }
     for (const Agent &agent : agents) {
         const char *color = agent.goal[0] > 0 ? "royalblue" : "orangered";
         svg << "<polyline fill='none' stroke-width='0.03' stroke='" << color << "' points='";
         for (const Vector &point : agent.trail)
             svg << point[0] << ',' << point[2] << ' ';
-        svg << "'/>\n<circle r='0.15' cx='" << agent.goal[0] << "' cy='" << agent.goal[2] << "' fill='" << color
-            << "'/>\n";
+        svg << "'/>\n<circle r='0.15' cx='" << agent.goal[0] << "' cy='" << agent.goal[2] << "' fill='"
+            << color << "'/>\n";
     }
     if (!(svg << "</svg>\n" << std::flush))
         throw std::runtime_error(std::string("cannot write ") + path);
@@ -314,9 +322,10 @@ bool play(const amble_pack *pack, uint32_t controller, unsigned seed, const char
         angle = std::max(angle, std::abs(std::remainder(agent.motion.yaw - agent.goal_yaw, 360 * DEGREES)));
     }
     const float gap = closest_approach(crowd.agents) - 2 * crowd.setting("mover.radius");
-    std::printf("Controller %u: %d of %d arrived in %.1f s, within %.1f mm and %.1f degrees. Least gap: %.1f mm.\n",
-                controller, arrived, COUNT, static_cast<double>(ticks) / TICK_RATE, 1000.0 * distance,
-                angle / DEGREES, 1000.0 * gap);
+    std::printf(
+        "Controller %u: %d of %d arrived in %.1f s, within %.1f mm and %.1f degrees. Least gap: %.1f mm.\n",
+        controller, arrived, COUNT, static_cast<double>(ticks) / TICK_RATE, 1000.0 * distance,
+        angle / DEGREES, 1000.0 * gap);
     if (plot)
         write_plot(plot, level, crowd.agents);
     return arrived == COUNT && distance <= DISTANCE_LIMIT && angle <= ANGLE_LIMIT && gap >= -OVERLAP_LIMIT;
@@ -327,8 +336,9 @@ bool play(const amble_pack *pack, uint32_t controller, unsigned seed, const char
 int main(int argc, char **argv)
 {
     try {
-        const Owned<amble_pack> pack(require(amble_pack_load(argc > 1 ? argv[1] : "starter.amble", nullptr, &error)),
-                                     amble_pack_destroy);
+        const Owned<amble_pack> pack(
+            require(amble_pack_load(argc > 1 ? argv[1] : "starter.amble", nullptr, &error)),
+            amble_pack_destroy);
         const auto seed = static_cast<unsigned>(argc > 2 ? std::strtoul(argv[2], nullptr, 10) : 1);
         bool passed = true;
         for (uint32_t controller = 0; controller <= AMBLE_CONTROLLER_DISTANCE; controller++)

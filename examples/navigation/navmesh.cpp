@@ -9,16 +9,17 @@
 #include <cmath>
 #include <stdexcept>
 
-namespace {
+namespace
+{
 
 // The size of Recast's voxels, in metres.
 constexpr float CELL_WIDTH = 0.1f;
 constexpr float CELL_HEIGHT = 0.05f;
 
-constexpr float SLOPE_LIMIT = 45;       ///< Degrees.
-constexpr float OUTLINE_ERROR = 1.3f;   ///< Cells by which a simplified outline may stray.
-constexpr int LEAST_REGION_AREA = 400;  ///< Cells. A smaller island, such as the top of a pillar, is left out.
-constexpr int MOST_POLYGONS = 64;       ///< In a path, which therefore has no more corners than that.
+constexpr float SLOPE_LIMIT = 45;      ///< Degrees.
+constexpr float OUTLINE_ERROR = 1.3f;  ///< Cells by which a simplified outline may stray.
+constexpr int LEAST_REGION_AREA = 400; ///< Cells. A smaller island, such as the top of a pillar, is left out.
+constexpr int MOST_POLYGONS = 64;      ///< In a path, which therefore has no more corners than that.
 
 void require(bool well, const char *failure)
 {
@@ -47,8 +48,9 @@ void build_polygons(const Level &level, const Walker &walker, rcPolyMesh &polygo
                             level.indices.data(), level.triangle_count(), areas.data());
     rcHeightfield solid;
     require(rcCreateHeightfield(&context, solid, width, depth, low, high, CELL_WIDTH, CELL_HEIGHT) &&
-                rcRasterizeTriangles(&context, level.vertices.data(), level.vertex_count(), level.indices.data(),
-                                     areas.data(), level.triangle_count(), solid, climb),
+                rcRasterizeTriangles(&context, level.vertices.data(), level.vertex_count(),
+                                     level.indices.data(), areas.data(), level.triangle_count(), solid,
+                                     climb),
             "Recast could not rasterize the level");
     rcFilterLowHangingWalkableObstacles(&context, climb, solid);
     rcFilterLedgeSpans(&context, height, climb, solid);

@@ -17,7 +17,8 @@ struct Walker {
 using Edge = std::array<Vector, 2>;
 
 /// Its calls throw std::runtime_error if they fail.
-class NavMesh {
+class NavMesh
+{
   public:
     NavMesh(const Level &level, const Walker &walker);
 

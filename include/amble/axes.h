@@ -51,7 +51,8 @@ typedef struct amble_axes_desc {
 AMBLE_API amble_axes *amble_axes_create(const amble_axes_desc *desc, amble_error *error);
 AMBLE_API void amble_axes_destroy(amble_axes *axes);
 
-/// The description's callbacks, wrapped for an amble_context. They live as long as the axes. NULL if it had none.
+/// The description's callbacks, wrapped for an amble_context. They live as long as the axes. NULL if it had
+/// none.
 AMBLE_API const amble_collision *amble_axes_collision(const amble_axes *axes);
 
 /// Which way each call below converts: its `to`.
@@ -71,7 +72,8 @@ AMBLE_API void amble_axes_directions(const amble_axes *axes, uint32_t to, float 
 /// A distance or a speed.
 AMBLE_API float amble_axes_length(const amble_axes *axes, uint32_t to, float length);
 
-/// A host's yaw is a rotation about its up axis: to the left if it is right-handed, and otherwise to the right.
+/// A host's yaw is a rotation about its up axis: to the left if it is right-handed, and otherwise to the
+/// right.
 AMBLE_API float amble_axes_yaw(const amble_axes *axes, uint32_t to, float yaw);
 AMBLE_API float amble_axes_pitch(const amble_axes *axes, uint32_t to, float pitch);
 

@@ -49,12 +49,14 @@ static bool read_convention(const amble_axes_desc *desc, Convention *convention,
                                desc->units_per_metre != 0 ? desc->units_per_metre : preset->units_per_metre,
                                desc->angles ? desc->angles : preset->angles};
     if ((axis_bit(convention->up) | axis_bit(convention->forward) | axis_bit(convention->right)) != 7)
-        return FAIL(error, "axes: up (%d), forward (%d) and right (%d) must be three different AMBLE_AXIS_ values",
+        return FAIL(error,
+                    "axes: up (%d), forward (%d) and right (%d) must be three different AMBLE_AXIS_ values",
                     convention->up, convention->forward, convention->right);
     if (convention->pitch_sign != 1 && convention->pitch_sign != -1)
         return FAIL(error, "axes: pitch_sign is %d, but must be 1 or -1", convention->pitch_sign);
     if (!(convention->units_per_metre >= 1e-6 && convention->units_per_metre <= 1e6))
-        return FAIL(error, "axes: units_per_metre is %g, but must be from 1e-6 to 1e6", convention->units_per_metre);
+        return FAIL(error, "axes: units_per_metre is %g, but must be from 1e-6 to 1e6",
+                    convention->units_per_metre);
     if (convention->angles > AMBLE_ANGLES_DEGREES)
         return FAIL(error, "axes: angles is %u, but must be an AMBLE_ANGLES_ value", convention->angles);
     return true;
@@ -91,8 +93,9 @@ amble_axes *amble_axes_create(const amble_axes_desc *desc, amble_error *error)
     }
     Convention convention = {0};
     const amble_allocator allocator = allocator_or_default(wanted.allocator);
-    amble_axes *axes =
-        read_convention(&wanted, &convention, error) ? memory_allocate(&allocator, 1, sizeof *axes, error) : NULL;
+    amble_axes *axes = read_convention(&wanted, &convention, error)
+                           ? memory_allocate(&allocator, 1, sizeof *axes, error)
+                           : NULL;
     if (!axes)
         return NULL;
     axes->allocator = allocator;

@@ -16,7 +16,8 @@ typedef struct HostCast {
     float length;
 } HostCast;
 
-static HostCast host_cast(const amble_axes *axes, amble_capsule capsule, const float direction[3], float length)
+static HostCast host_cast(const amble_axes *axes, amble_capsule capsule, const float direction[3],
+                          float length)
 {
     HostCast cast = {convert_capsule(axes, AMBLE_TO_HOST, capsule),
                      {direction[0], direction[1], direction[2]},
@@ -39,7 +40,8 @@ static bool convert_hit(const amble_axes *axes, amble_hit *hit)
     return true;
 }
 
-static bool axes_ray(void *user, const double origin[3], const float direction[3], float length, amble_hit *hit)
+static bool axes_ray(void *user, const double origin[3], const float direction[3], float length,
+                     amble_hit *hit)
 {
     const amble_axes *axes = user;
     const HostCast cast = host_cast(axes, capsule_at(origin), direction, length);
@@ -86,17 +88,18 @@ static uint32_t axes_bodies_near(void *user, const double point[3], float reach,
 {
     const amble_axes *axes = user;
     const amble_capsule theirs = convert_capsule(axes, AMBLE_TO_HOST, capsule_at(point));
-    return axes->host.bodies_near(axes->host.user, theirs.bottom, amble_axes_length(axes, AMBLE_TO_HOST, reach),
-                                  bodies, capacity);
+    return axes->host.bodies_near(axes->host.user, theirs.bottom,
+                                  amble_axes_length(axes, AMBLE_TO_HOST, reach), bodies, capacity);
 }
 
-static uint32_t axes_neighbors(void *user, const amble_capsule *capsule, float reach, amble_neighbor *neighbors,
-                               uint32_t capacity)
+static uint32_t axes_neighbors(void *user, const amble_capsule *capsule, float reach,
+                               amble_neighbor *neighbors, uint32_t capacity)
 {
     const amble_axes *axes = user;
     const amble_capsule theirs = convert_capsule(axes, AMBLE_TO_HOST, *capsule);
-    const uint32_t count = axes->host.neighbors(axes->host.neighbors_user, &theirs,
-                                                amble_axes_length(axes, AMBLE_TO_HOST, reach), neighbors, capacity);
+    const uint32_t count =
+        axes->host.neighbors(axes->host.neighbors_user, &theirs,
+                             amble_axes_length(axes, AMBLE_TO_HOST, reach), neighbors, capacity);
     for (uint32_t i = 0; i < count && i < capacity; i++) {
         neighbors[i].capsule = convert_capsule(axes, AMBLE_TO_AMBLE, neighbors[i].capsule);
         amble_axes_vectors(axes, AMBLE_TO_AMBLE, neighbors[i].base_velocity, 1);

@@ -75,7 +75,8 @@ static void check_geometry(const amble_axes *axes, const amble_axes_desc *host, 
     amble_axes_vectors(axes, AMBLE_TO_HOST, &floor[0][0], 3);
     amble_axes_winding(axes, indices, 1);
     const Vec3 first = vec3_load(floor[indices[0]]);
-    const Vec3 area = vec3_cross(vec3_sub(vec3_load(floor[indices[1]]), first), vec3_sub(vec3_load(floor[indices[2]]), first));
+    const Vec3 area = vec3_cross(vec3_sub(vec3_load(floor[indices[1]]), first),
+                                 vec3_sub(vec3_load(floor[indices[2]]), first));
     CHECK_VEC3(area, in_host(host, VEC3_UP, scale * scale), 1e-3);
 }
 
@@ -101,9 +102,9 @@ Test(axes, all_48_conventions_agree_with_a_change_of_basis)
     int valid = 0;
     for (int i = 0; i < 6 * 6 * 6; i++) {
         static const int AXES[] = {-3, -2, -1, 1, 2, 3};
-        const amble_axes_desc host = {sizeof host,         .up = AXES[i % 6], .forward = AXES[i / 6 % 6],
-                                      .right = AXES[i / 36], .pitch_sign = -1,  .units_per_metre = 39.37,
-                                      .angles = AMBLE_ANGLES_DEGREES};
+        const amble_axes_desc host = {
+            sizeof host,      .up = AXES[i % 6],        .forward = AXES[i / 6 % 6],    .right = AXES[i / 36],
+            .pitch_sign = -1, .units_per_metre = 39.37, .angles = AMBLE_ANGLES_DEGREES};
         amble_error error;
         amble_axes *axes = amble_axes_create(&host, &error);
         if (!axes) {
@@ -125,9 +126,12 @@ Test(axes, each_preset_knows_its_engine)
         Vec3 point;
         float yaw, pitch;
     } WANTED[] = {
-        [AMBLE_AXES_GLTF] = {{1, 2, 3}, PI / 2, PI / 2},      [AMBLE_AXES_UNREAL] = {{300, -100, 200}, -90, 90},
-        [AMBLE_AXES_UNITY] = {{-1, 2, 3}, -90, -90},          [AMBLE_AXES_GODOT] = {{-1, 2, -3}, PI / 2, PI / 2},
-        [AMBLE_AXES_BLENDER] = {{1, -3, 2}, PI / 2, -PI / 2}, [AMBLE_AXES_Z_UP] = {{3, 1, 2}, PI / 2, PI / 2},
+        [AMBLE_AXES_GLTF] = {{1, 2, 3}, PI / 2, PI / 2},
+        [AMBLE_AXES_UNREAL] = {{300, -100, 200}, -90, 90},
+        [AMBLE_AXES_UNITY] = {{-1, 2, 3}, -90, -90},
+        [AMBLE_AXES_GODOT] = {{-1, 2, -3}, PI / 2, PI / 2},
+        [AMBLE_AXES_BLENDER] = {{1, -3, 2}, PI / 2, -PI / 2},
+        [AMBLE_AXES_Z_UP] = {{3, 1, 2}, PI / 2, PI / 2},
     };
     for (uint32_t preset = 0; preset < COUNT_OF(WANTED); preset++) {
         amble_axes *axes = preset_axes(preset);
@@ -190,11 +194,13 @@ static bool hit_to_unreal(amble_hit *hit)
     return true;
 }
 
-static bool unreal_ray(void *user, const double origin[3], const float direction[3], float length, amble_hit *hit)
+static bool unreal_ray(void *user, const double origin[3], const float direction[3], float length,
+                       amble_hit *hit)
 {
     const amble_collision *world = user;
     const amble_capsule from = capsule_from_unreal(origin, 0, 0);
-    return world->ray(world->user, from.bottom, FROM_UNREAL(direction), length / 100, hit) && hit_to_unreal(hit);
+    return world->ray(world->user, from.bottom, FROM_UNREAL(direction), length / 100, hit) &&
+           hit_to_unreal(hit);
 }
 
 static bool unreal_sweep(void *user, const amble_capsule *given, const float direction[3], float length,
@@ -202,7 +208,8 @@ static bool unreal_sweep(void *user, const amble_capsule *given, const float dir
 {
     const amble_collision *world = user;
     const amble_capsule capsule = capsule_from_unreal(given->bottom, given->radius, given->height);
-    return world->sweep(world->user, &capsule, FROM_UNREAL(direction), length / 100, hit) && hit_to_unreal(hit);
+    return world->sweep(world->user, &capsule, FROM_UNREAL(direction), length / 100, hit) &&
+           hit_to_unreal(hit);
 }
 
 static bool unreal_sweep_body(void *user, uint32_t body, const amble_capsule *given, const float direction[3],
@@ -239,12 +246,13 @@ static uint32_t unreal_bodies_near(void *user, const double point[3], float reac
     return world->bodies_near(world->user, at.bottom, reach / 100, bodies, capacity);
 }
 
-static uint32_t unreal_neighbors(void *user, const amble_capsule *given, float reach, amble_neighbor *neighbors,
-                                 uint32_t capacity)
+static uint32_t unreal_neighbors(void *user, const amble_capsule *given, float reach,
+                                 amble_neighbor *neighbors, uint32_t capacity)
 {
     const amble_collision *world = user;
     const amble_capsule capsule = capsule_from_unreal(given->bottom, given->radius, given->height);
-    const uint32_t count = world->neighbors(world->neighbors_user, &capsule, reach / 100, neighbors, capacity);
+    const uint32_t count =
+        world->neighbors(world->neighbors_user, &capsule, reach / 100, neighbors, capacity);
     for (uint32_t i = 0; i < count; i++) {
         point_to_unreal(neighbors[i].capsule.bottom);
         neighbors[i].capsule.radius *= 100;
@@ -263,16 +271,19 @@ Test(axes, a_character_in_unreals_axes_moves_as_one_in_ambles_does)
     Actor twin;
     actor_open(&twin, NULL, AMBLE_CONTROLLER_LAYERED);
     actor_enter(&twin, &world);
-    amble_character *stranger = amble_character_create(twin.archetype, &(amble_placement){{-0.3, 0, 1.2}, 0}, NULL);
+    amble_character *stranger =
+        amble_character_create(twin.archetype, &(amble_placement){{-0.3, 0, 1.2}, 0}, NULL);
     amble_character *character = amble_character_create(twin.archetype, NULL, NULL);
     amble_world_add_character(world.built_in, twin.archetype, stranger, NULL);
     const uint32_t number = amble_world_add_character(world.built_in, twin.archetype, character, NULL);
     amble_collision inner = *amble_world_character_collision(world.built_in, number);
     twin.context.collision = &inner;
 
-    const amble_collision host = {sizeof host,       &inner,           unreal_ray,        unreal_sweep,
-                                  unreal_overlap,    unreal_body_frame, unreal_bodies_near, unreal_sweep_body,
-                                  unreal_neighbors,  &inner};
+    const amble_collision host = {sizeof host,        &inner,
+                                  unreal_ray,         unreal_sweep,
+                                  unreal_overlap,     unreal_body_frame,
+                                  unreal_bodies_near, unreal_sweep_body,
+                                  unreal_neighbors,   &inner};
     amble_axes *axes = amble_axes_create(
         &(amble_axes_desc){sizeof(amble_axes_desc), AMBLE_AXES_UNREAL, .collision = &host}, NULL);
     amble_context context = twin.context;
@@ -293,8 +304,8 @@ Test(axes, a_character_in_unreals_axes_moves_as_one_in_ambles_does)
         amble_axes_motion(axes, AMBLE_TO_HOST, &motion);
 
         const Quat facing = quat_from_axis_angle(vec3(0, 0, 1), motion.yaw * DEGREES);
-        const Vec3 hand = vec3_load(&models[twin.pack->bones[BONE_LEFT_HAND]].m[12]);
-        const Vec3 wanted = vec3_scale(actor_bone(&twin, BONE_LEFT_HAND), 100);
+        const Vec3 hand = vec3_load(&models[twin.pack->skeleton.bones[BONE_HAND]].m[12]);
+        const Vec3 wanted = vec3_scale(actor_bone(&twin, BONE_HAND), 100);
         CHECK_VEC3(vec3_add(vec3_of_position(motion.position), quat_rotate(facing, hand)),
                    vec3(wanted.z, -wanted.x, wanted.y), 1);
         CHECK_NEAR(motion.velocity[1], -100 * twin.motion.velocity[0], 1);
