@@ -316,5 +316,4 @@ Test(axes, a_character_in_unreals_axes_moves_as_one_in_ambles_does)
     amble_character_destroy(twin.archetype, stranger);
     amble_character_destroy(twin.archetype, character);
     actor_close(&twin);
-    test_world_close(&world);
 }
