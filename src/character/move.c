@@ -10,6 +10,7 @@ static void note_movement(const amble_archetype *archetype, amble_character *cha
     moved->step = vec3_add(
         moved->step, vec3_sub(point_sub(mover->position, before->position), report->carry.displacement));
     moved->velocity_change = vec3_add(moved->velocity_change, vec3_sub(mover->velocity, before->velocity));
+    moved->launch = vec3_add(moved->launch, mover->launch);
     moved->yaw_delta += wrap_angle(mover->yaw - before->yaw - report->carry.yaw);
     moved->platform_yaw_delta += report->carry.yaw;
     moved->step_rise += report->step_rise;
@@ -111,8 +112,8 @@ static void end_move(const amble_archetype *archetype, amble_character *characte
                      tick);
     if (interaction_is_active(&gameplay->interaction))
         interaction_after_move(character);
-    gameplay->mover.launch = VEC3_ZERO;
     note_movement(archetype, character, before);
+    gameplay->mover.launch = VEC3_ZERO;
 }
 
 void pass_move(const amble_context *context, amble_character *character, const amble_input *input)

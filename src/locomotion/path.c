@@ -14,7 +14,7 @@ static const float FURTHEST = 1e6f;           ///< Metres. No path is longer.
 static const float ARRIVAL_DISTANCE = 0.002f; ///< Metres.
 static const float ARRIVAL_ANGLE = 0.5f * DEGREES;
 static const float SHIFTING_SPEED = 0.5f;  ///< m/s. A faster capsule is walking.
-static const float ALIGNED_COSINE = 0.95f; ///< Between the velocity and the way to the goal, for a stop.
+static const float ALIGNED_COSINE = 0.95f; ///< Between the velocity and the way, from which it goes straight.
 
 /// m/s^2. Nobody speeds up to more than they could lose at this rate before the end of the path.
 static const float EASY_BRAKING = 1.1f;
@@ -141,10 +141,12 @@ Vec3 path_velocity(const PathFollower *path, const MovementCurves *curves, const
     if (path->phase == PATH_STOPPING)
         return vec3_scale(direction, stopping_speed(curves, tick, distance));
     const float easy = sqrtf(square(path->end_speed) + 2 * EASY_BRAKING * tick->rig->metrics.size * distance);
-    float speed = minimum(top_speed(tick), path->end_speed > 0 ? easy : maximum(easy, tick_speed(tick)));
-    if (path->end_speed == 0 && speed > easy)
-        speed = minimum(speed, stopping_speed(curves, tick, distance));
-    return vec3_scale(direction, speed);
+    // One that is faster already keeps its pace, and brakes late. In a turn it slows, so it cannot circle.
+    const float pace = tick_speed(tick);
+    const bool keeps_pace = path->end_speed == 0 && pace > easy &&
+                            vec3_dot(direction, tick->mover->velocity) > ALIGNED_COSINE * pace;
+    const float speed = keeps_pace ? minimum(pace, stopping_speed(curves, tick, distance)) : easy;
+    return vec3_scale(direction, minimum(speed, top_speed(tick)));
 }
 
 /// Whether to let go of the stick, or to leave it so.

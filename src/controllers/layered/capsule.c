@@ -63,7 +63,9 @@ uint32_t allowed_gait(const LayeredSettings *settings, const Tick *tick)
 
 bool is_moving(const Tick *tick, float speed)
 {
-    return vec3_length(tick->mover->stick) > 0 || speed > COASTING_SPEED * tick->rig->metrics.size;
+    // A knock-back is taken standing, in the feet's own quick steps.
+    return vec3_length(tick->mover->stick) > 0 ||
+           (speed > COASTING_SPEED * tick->rig->metrics.size && !mover_is_knocked(tick->mover));
 }
 
 /// The normal feel borrows the quick one's curves where it would be slow.

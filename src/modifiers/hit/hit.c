@@ -8,6 +8,7 @@ typedef struct HitSettings {
     float damping;
     float tension;
     float limit;
+    float launch;
 } HitSettings;
 
 #define FIELD(name) offsetof(HitSettings, name)
@@ -21,6 +22,8 @@ static const Setting SETTINGS[] = {
      "How much joints resist a hit. At 0 the struck part takes it, and at 10 the body moves as one."},
     {"hit.limit", FIELD(limit), 1.5f, 0, 5, "m/s",
      "The largest impulse, for each kilogram of an adult; 0 turns hit reactions off."},
+    {"hit.launch", FIELD(launch), 0.3f, 0, 1, "",
+     "The fraction of a launch's horizontal momentum that strikes the chest; 0 suits a dash."},
     {0},
 };
 
@@ -144,9 +147,23 @@ void hit_add(const ModuleData *module, const RigBinding *rig, const Mover *mover
     reaction->time_left = settling_time(settings, rig);
 }
 
+/// A launch drives the chest ahead of the hips, and leaves the head and the arms behind.
+static void add_launch(const ModuleData *module, const Tick *tick)
+{
+    const PhysicsAsset *asset = tick->rig->physics_asset;
+    const int chest = asset->indices[SEGMENT_CHEST][SIDE_LEFT];
+    RagdollPose pose = ((const HitSetup *)module->setup)->standing;
+    ragdoll_pose_carry(&pose, (Point){0}, tick->mover->position, tick->mover->yaw + tick->locomotion->root.yaw);
+    hit_add(module, tick->rig, tick->mover, &pose,
+            (Blow){chest, quat_rotate(pose.rotations[chest], asset->segments[chest].center),
+                   vec3_scale(vec3_flat(tick->moved->launch), ((const HitSettings *)module->settings)->launch)});
+}
+
 static void advance(const ModuleData *module, const Tick *tick)
 {
     HitReaction *reaction = module->cosmetic;
+    if (tick->moved->launch.x != 0 || tick->moved->launch.z != 0)
+        add_launch(module, tick);
     if (reaction->time_left == 0)
         return;
     reaction->time_left -= tick->dt;
