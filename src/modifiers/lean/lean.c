@@ -80,9 +80,11 @@ static Vec3 wanted_tilt(const Tick *tick)
     const float backward = maximum(-vec3_dot(way, vec3_from_yaw(yaw)), 0);
     const float angle = arc_tangent(vec3_length(force), 1) * TRUNK_LEAN * lerp(1, BACKWARD_LEAN, backward);
     const Vec3 balance = vec3_scale(way, angle * (1 - locomotion->post.lean_cut));
+    // A knock-back is one blow, and leaves nothing to lean on.
+    const float resistance = mover_is_knocked(tick->mover) ? 0 : SHOVE_LEAN * tick->weight->amount;
     const Vec3 requested =
         vec3_add_scaled(vec3_scale(vec3_turn(vec3_flat(locomotion->post.lean), yaw), REQUESTED_LEAN),
-                        locomotion->balance.shove, -SHOVE_LEAN * tick->weight->amount);
+                        locomotion->balance.shove, -resistance);
     const float climb =
         locomotion->post.in_action ? 0 : arc_tangent(maximum(locomotion->terrain.grade, 0), 1);
     return vec3_add_scaled(vec3_add(balance, requested), vec3_direction(locomotion->mass.velocity, VEC3_ZERO),
