@@ -7,12 +7,13 @@
 /// One arm, while it is posed.
 typedef struct Arm {
     const ArmSetup *setup;
-    const HandReach *hand;
     const Tick *tick;
     Side side;
     IkLimb limb;
     Quat chest; ///< How it has turned from its rest pose.
     float weight;
+    Quat rotation; ///< That the game gives the hand's frame.
+    float rotation_weight;
 } Arm;
 
 /// The middle of an arm's range is level, and this far out from straight ahead.
@@ -39,14 +40,32 @@ static const Vec3 WRIST_RANGE = {90 * DEGREES, 75 * DEGREES, 135 * DEGREES}; ///
 static const float FOREARM_TWIST = 0.5f;                                     ///< Of the hand's.
 static const float ITEM_YAW = 0.6f; ///< Of the arm's, by which a held item turns.
 
-static const float KNEES_OUT = 0.6f; ///< Radians that the knees part, for each metre that the hips sink.
+// An arm that does not reach.
+static const float HANGING = 0.8f;          ///< The fraction of the trunk's tilt that it does not follow.
+static const float KNEE_REST_FROM = 0.08f;  ///< A typical adult's metres of sink, over which its hand goes
+static const float KNEE_REST_TO = 0.3f;     ///< to rest on the knee.
+static const float KNEE_REST_SPEED = 0.6f;  ///< m/s. A faster body needs the arm's swing.
+static const float KNEE_REST_THIGH = 0.8f;  ///< How far along the thigh the wrist lies.
+static const float KNEE_REST_HEIGHT = 0.2f; ///< Over the bone, in arm lengths.
 
-Vec3 arm_coordinates(Vec3 offset, Side side, float length)
+/// *Arm coordinates* give a wrist's offset from its shoulder, in the chest's frame. x and y are its swing from
+/// the middle of the arm's range, in radians, and z is its distance in arm lengths.
+static Vec3 arm_coordinates(Vec3 offset, Side side, float length)
 {
     const Vec3 way = vec3_turn(offset, -side_sign(side) * RANGE_YAW);
     const Vec3 across = {way.x, way.y, 0};
     const Vec3 swing = vec3_scale(vec3_direction(across, VEC3_UP), arc_tangent(vec3_length(across), way.z));
     return vec3(swing.x, swing.y, vec3_length(offset) / length);
+}
+
+static float swing_angle(Vec3 coordinates)
+{
+    return sqrtf(square(coordinates.x) + square(coordinates.y));
+}
+
+float arm_swing(Vec3 offset, Side side)
+{
+    return swing_angle(arm_coordinates(offset, side, 1));
 }
 
 static Quat swing_rotation(Vec3 coordinates, Side side)
@@ -55,7 +74,7 @@ static Quat swing_rotation(Vec3 coordinates, Side side)
                     quat_from_vector(vec3(-coordinates.y, coordinates.x, 0)));
 }
 
-Vec3 arm_offset(Vec3 coordinates, Side side, float length)
+static Vec3 arm_offset(Vec3 coordinates, Side side, float length)
 {
     return quat_rotate(swing_rotation(coordinates, side), vec3(0, 0, coordinates.z * length));
 }
@@ -147,7 +166,7 @@ static Vec3 outside_trunk(const Arm *arm, Vec3 point)
 /// The nearest arm coordinates that the shoulder and the elbow allow.
 static Vec3 within_range(Vec3 coordinates, Side side)
 {
-    const float swing = maximum(arm_swing(coordinates), 1e-6f);
+    const float swing = maximum(swing_angle(coordinates), 1e-6f);
     const float across = maximum(-side_sign(side) * coordinates.x / swing, 0);
     const float kept = soft_limit(swing, lerp(WIDEST_SWING, WIDEST_SWING_ACROSS, square(across))) / swing;
     return vec3(coordinates.x * kept, coordinates.y * kept,
@@ -166,19 +185,14 @@ static float swivel_of(const Arm *arm, Limb limb, Vec3 bend)
     return vec3_angle_about(line, hanging_elbow(arm, coordinates_of(arm, limb.root, limb.end)), bend);
 }
 
-static Quat given_rotation(const Arm *arm)
-{
-    return quat_mul(quat_from_yaw(arm->tick->edit->root.yaw), arm->hand->rotation);
-}
-
 static float natural_swivel(const Arm *arm, Vec3 coordinates)
 {
     const float swivel = side_sign(arm->side) * (ELBOW_OUT + LOW_ELBOW_OUT * maximum(-coordinates.y, 0));
     const Vec3 line = quat_rotate(quat_mul(arm->chest, swing_rotation(coordinates, arm->side)), VEC3_FORWARD);
     const Vec3 elbow = quat_rotate(quat_from_axis_angle(line, swivel), hanging_elbow(arm, coordinates));
-    const Vec3 fingers = quat_rotate(given_rotation(arm), VEC3_FORWARD);
+    const Vec3 fingers = quat_rotate(arm->rotation, VEC3_FORWARD);
     return swivel -
-           smoothstep(arm->hand->rotation_fade) * ELBOW_TO_HAND * vec3_dot(vec3_cross(line, elbow), fingers);
+           arm->rotation_weight * ELBOW_TO_HAND * vec3_dot(vec3_cross(line, elbow), fingers);
 }
 
 static void place_wrist(Arm *arm, Vec3 target)
@@ -188,9 +202,9 @@ static void place_wrist(Arm *arm, Vec3 target)
     const Vec3 from = coordinates_of(arm, posed.root, posed.end);
     const Vec3 asked = coordinates_of(arm, posed.root, outside_trunk(arm, target));
     const Vec3 to = within_range(asked, arm->side);
-    const float weight = arm->weight *= short_way_weight(arm_swing(asked));
+    const float weight = arm->weight *= short_way_weight(swing_angle(asked));
     Vec3 now = vec3_lerp(from, to, weight);
-    now.z *= 1 - FOLD_PER_SWING * arm_swing(vec3_sub(to, from)) * 4 * weight * (1 - weight);
+    now.z *= 1 - FOLD_PER_SWING * swing_angle(vec3_sub(to, from)) * 4 * weight * (1 - weight);
 
     LimbGoal goal = ik_goal(goals, arm->limb);
     const LimbSolution unmoved = ik_solve(posed, goal);
@@ -242,7 +256,7 @@ static void turn_hand(const Arm *arm, Vec3 posed_wrist, Quat item_frame, float h
     const Vec3 free = vec3_lerp(wrist_toward(neutral, above_floor(arm, neutral, limb.end)),
                                 wrist_toward(neutral, quat_mul(quat_from_yaw(yaw), item_frame)), holding);
     const Vec3 wanted =
-        vec3_lerp(free, wrist_toward(neutral, given_rotation(arm)), smoothstep(arm->hand->rotation_fade));
+        vec3_lerp(free, wrist_toward(neutral, arm->rotation), arm->rotation_weight);
     const Vec3 wrist = vec3_lerp(posed_wrist, wanted, arm->weight);
 
     const Vec3 forearm = vec3_direction(vec3_sub(limb.end, limb.middle), VEC3_UP);
@@ -272,33 +286,82 @@ static void follow_item(const Arm *holding, LimbGoal before)
     ik_set_goal(goals, limb, goal);
 }
 
-static void pose_arm(const ModuleData *module, Side side, bool holds_item, const Tick *tick)
+/// How far an arm is left to itself by overlays and montages.
+static float freedom(Side side, const Tick *tick)
 {
-    const ReachSetup *setup = module->setup;
-    const Reach *reach = module->cosmetic;
-    const HeldItem *held = &tick->locomotion->held;
-    PoseEdit *edit = tick->edit;
-    const Quat chest = model_pose_get(&edit->pose, setup->chest)->rotation;
-    Arm arm = {&setup->arms[side],
-               &reach->hands[side],
-               tick,
-               side,
-               IK_ARM + side,
-               quat_mul(chest, quat_inverse(setup->chest_rest)),
-               pursuit_weight(&reach->hands[side].wrist) * snapshot_fade(edit)};
+    const Locomotion *locomotion = tick->locomotion;
+    return clamp(1 - locomotion->overlay_layers[LAYER_ARM + side], 0, 1) *
+           clamp(1 - locomotion->montage_weights[PART_LEFT_ARM + side], 0, 1);
+}
+
+void arms_hang(const Reach *reach, const Tick *tick)
+{
+    ModelPose *pose = &tick->edit->pose;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        // The arm on the upper side of a sideways bend lies against the body.
+        const float roll = side_sign(side) * minimum(side_sign(side) * reach->helps[HELP_ROLL].value, 0);
+        const Vec3 tilt = vec3_turn(vec3(reach->helps[HELP_PITCH].value, 0, roll), tick->edit->root.yaw);
+        model_pose_rotate(pose, skeleton_limb(pose->skeleton, side, BONE_UPPER_ARM),
+                          quat_from_vector(vec3_scale(tilt, -HANGING * freedom(side, tick))));
+    }
+}
+
+/// Blends an arm toward a target, from wherever earlier goals have put it.
+static void move_arm(Arm *arm, Vec3 target, float clavicle_limit, Quat tipped, float holding)
+{
+    IkGoals *goals = &arm->tick->edit->goals;
+    ik_solve_limb(goals, arm->limb);
+    const Quat frame = quat_mul(ik_goal(goals, arm->limb).end_rotation, arm->setup->frame);
+    const Vec3 posed_wrist = quat_to_vector(quat_mul(quat_inverse(neutral_frame(arm)), frame));
+    swing_clavicle(arm, target, clavicle_limit);
+    place_wrist(arm, target);
+    turn_hand(arm, posed_wrist, quat_mul(quat_inverse(tipped), frame), holding);
+}
+
+/// In a squat, a hand that has nothing else to do rests on its knee.
+static void rest_on_knee(Arm arm, float sink)
+{
+    const Tick *tick = arm.tick;
+    const float size = tick->rig->metrics.size;
+    const float speed = vec3_length(tick->locomotion->root.velocity);
+    if (arm.weight == 1)
+        return;
+    arm.weight = smoothstep(ramp(sink / size, KNEE_REST_FROM, KNEE_REST_TO)) * freedom(arm.side, tick) *
+                 smoothstep(ramp(speed / size, KNEE_REST_SPEED, 0)) * snapshot_fade(tick->edit) * (1 - arm.weight);
+    arm.rotation_weight = 0;
     if (arm.weight == 0)
         return;
-    ik_solve_limb(&edit->goals, arm.limb); // The reach starts from wherever earlier goals have put the arm.
+    const Limb leg = ik_solved_limb(&tick->edit->goals, IK_LEG + arm.side);
+    const Vec3 thigh = vec3_lerp(leg.root, leg.middle, KNEE_REST_THIGH);
+    move_arm(&arm, vec3_add_scaled(thigh, VEC3_UP, KNEE_REST_HEIGHT * arm.setup->length), 0, QUAT_IDENTITY, 0);
+}
+
+static void pose_arm(const ModuleData *module, Side side, bool holds_item, const Tick *tick)
+{
+    const ReachSettings *settings = module->settings;
+    const ReachSetup *setup = module->setup;
+    const Reach *reach = module->cosmetic;
+    const HandReach *hand = &reach->hands[side];
+    const HeldItem *held = &tick->locomotion->held;
+    PoseEdit *edit = tick->edit;
+    Arm arm = {
+        .setup = &setup->arms[side],
+        .tick = tick,
+        .side = side,
+        .limb = IK_ARM + side,
+        .chest = quat_mul(model_pose_get(&edit->pose, setup->chest)->rotation, quat_inverse(setup->chest_rest)),
+        .weight = pursuit_weight(&hand->wrist) * snapshot_fade(edit),
+        .rotation = quat_normalize(quat_mul(quat_from_yaw(edit->root.yaw), hand->rotation)),
+        .rotation_weight = smoothstep(hand->rotation_fade),
+    };
+    rest_on_knee(arm, reach->helps[HELP_SINK].value);
+    if (arm.weight == 0)
+        return;
     const LimbGoal before = ik_goal(&edit->goals, arm.limb);
-    const Quat frame = quat_mul(before.end_rotation, arm.setup->frame);
-    const Vec3 posed_wrist = quat_to_vector(quat_mul(quat_inverse(neutral_frame(&arm)), frame));
     // An item that is aimed has not tipped with the trunk.
     const Quat tipped = quat_nlerp(trunk_rotation(reach, edit->root), QUAT_IDENTITY, held->aiming);
-
-    const Vec3 target = reach_point(module, side, edit->root);
-    swing_clavicle(&arm, target, ((const ReachSettings *)module->settings)->shoulder_limit);
-    place_wrist(&arm, target);
-    turn_hand(&arm, posed_wrist, quat_mul(quat_inverse(tipped), frame), holds_item ? held->presence : 0);
+    move_arm(&arm, reach_point(module, side, edit->root), settings->shoulder_limit, tipped,
+             holds_item ? held->presence : 0);
     if (holds_item && held->off_hand_ik > 0)
         follow_item(&arm, before);
 }
@@ -311,11 +374,4 @@ void arms_pose(const ModuleData *module, const Tick *tick)
     const Side first = holds_item ? (Side)item->hand : SIDE_RIGHT;
     pose_arm(module, first, holds_item, tick);
     pose_arm(module, side_other(first), false, tick);
-
-    // A squat parts the knees, which makes room for the trunk and the arms.
-    IkGoals *goals = &tick->edit->goals;
-    const float sink = ((const Reach *)module->cosmetic)->helps[HELP_SINK].value / tick->rig->metrics.size;
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        if (goals->has_goal[IK_LEG + side])
-            goals->limbs[IK_LEG + side].swivel -= side_sign(side) * KNEES_OUT * sink;
 }

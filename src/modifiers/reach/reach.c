@@ -17,10 +17,18 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
-// In arm coordinates.
-static const float USUAL_MOVE = 1;
-static const float FASTEST_MOVE = 8; ///< In a second, after a moving target.
+// In arm lengths.
+static const float USUAL_MOVE = 0.9f;
+static const float FASTEST_MOVE = 9; ///< In a second, after a moving target.
 static const float FURTHEST = 4.5f;  ///< A target that is further off is only pointed at.
+
+// The bow that keeps a hand's path in front of the chest, also in arm lengths.
+static const float BOW_DEPTH = 0.75f;
+static const float BOW_WIDTH = 0.85f;
+static const float BOW_INWARD = 0.2f; ///< Of its middle, from the shoulder.
+static const float BOW_END = 1.4f;    ///< Further ahead than this, paths are straight.
+
+// Swings from the middle of the arm's range.
 static const float GIVE_UP = 150 * DEGREES;
 static const float TAKE_UP = 135 * DEGREES;
 
@@ -40,12 +48,28 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
     return true;
 }
 
+static float bow_at(Vec3 offset, Side side)
+{
+    const float spread = square(offset.x + side_sign(side) * BOW_INWARD) + square(offset.y);
+    return BOW_DEPTH / square(1 + spread / square(BOW_WIDTH));
+}
+
+/// *Path coordinates* are an offset from the resting shoulder in arm lengths, less a bow round the front of the
+/// body. A straight line in them is a natural arc, and does not cut through the chest or the head.
+static Vec3 path_coordinates(const ArmSetup *arm, Side side, Vec3 point)
+{
+    Vec3 path = vec3_scale(vec3_sub(point, arm->shoulder), 1 / arm->length);
+    const float bow = bow_at(path, side);
+    path.z -= bow * ramp(path.z, BOW_END, bow);
+    return path;
+}
+
 Vec3 reach_point(const ModuleData *module, Side side, Root root)
 {
     const ArmSetup *arm = &((const ReachSetup *)module->setup)->arms[side];
-    const Vec3 coordinates = pursuit_value(&((const Reach *)module->cosmetic)->hands[side].wrist);
-    const Vec3 point = vec3_add(arm->shoulder, arm_offset(coordinates, side, arm->length));
-    return root_advance(root, (Root){.position = point}).position;
+    Vec3 path = pursuit_value(&((const Reach *)module->cosmetic)->hands[side].wrist);
+    path.z += bow_at(path, side) * ramp(path.z, BOW_END, 0);
+    return root_advance(root, (Root){.position = vec3_add_scaled(arm->shoulder, path, arm->length)}).position;
 }
 
 static void follow_rotation(HandReach *hand, const ReachGoal *goal, float time, const Tick *tick)
@@ -80,18 +104,18 @@ static void follow_target(const ModuleData *module, Side side, const Tick *tick)
     const Vec3 posed = root_step(edit->root, (Root){.position = ik_target(&edit->goals, IK_ARM + side)}).position;
     Vec3 offset = vec3_limit(vec3_sub(point, arm->shoulder), FURTHEST * arm->length);
     offset.y = maximum(offset.y, LOWEST_WRIST * tick->rig->metrics.size - arm->shoulder.y);
-    const Vec3 wanted = arm_coordinates(offset, side, arm->length);
+    const Vec3 wanted = path_coordinates(arm, side, vec3_add(arm->shoulder, offset));
 
     const PostProcess *post = &tick->locomotion->post;
     const bool yields = post->action_drives || post->has_fallen;
-    hand->is_behind = arm_swing(wanted) > (hand->is_behind ? TAKE_UP : GIVE_UP);
+    hand->is_behind = arm_swing(offset, side) > (hand->is_behind ? TAKE_UP : GIVE_UP);
     hand->is_given_up = hand->is_behind || yields;
     const float own_time = goal->target.blend_time > 0 ? goal->target.blend_time : settings->blend_time;
     const float time = yields ? minimum(own_time, YIELD_TIME) : own_time;
     if (goal->target.weight > 0)
         follow_rotation(hand, goal, time, tick);
     pursuit_update(&hand->wrist, wanted, hand->is_given_up ? 0 : goal->target.weight,
-                   arm_coordinates(vec3_sub(posed, arm->shoulder), side, arm->length),
+                   path_coordinates(arm, side, posed),
                    (PursuitPace){reach->is_stale ? 0 : time, USUAL_MOVE, FASTEST_MOVE}, tick->dt);
 }
 
@@ -103,6 +127,7 @@ static void begin(const ModuleData *module, const Tick *tick)
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             follow_target(module, side, tick);
         trunk_help(module, tick);
+        arms_hang(reach, tick);
     }
     reach->is_stale = false;
 }
@@ -113,6 +138,7 @@ static void pose_arms(const ModuleData *module, const Tick *tick)
     if (!reach->is_active)
         return;
     reach->lacks_feet = !tick->edit->goals.has_goal[IK_LEG];
+    trunk_part_knees(reach, tick);
     arms_pose(module, tick);
 }
 

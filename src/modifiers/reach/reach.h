@@ -16,7 +16,7 @@ typedef struct ReachGoal {
 } ReachGoal;
 
 typedef struct HandReach {
-    Pursuit wrist; ///< In arm coordinates, from where the shoulder is at rest.
+    Pursuit wrist; ///< In path coordinates: see reach.c.
     Quat rotation;
     float rotation_fade; ///< Linear, from 0 to 1.
     float error;
@@ -76,17 +76,8 @@ static inline float side_sign(Side side)
     return side == SIDE_LEFT ? 1 : -1;
 }
 
-/// *Arm coordinates* give a wrist's offset from its shoulder, in the body's frame. x and y are its swing from
-/// the middle of the arm's range, in radians, and z is its distance in arm lengths. A straight line in them is
-/// an arc round the front of the body.
-Vec3 arm_coordinates(Vec3 offset, Side side, float length);
-Vec3 arm_offset(Vec3 coordinates, Side side, float length);
-
-/// The angle from the middle of the arm's range.
-static inline float arm_swing(Vec3 coordinates)
-{
-    return sqrtf(square(coordinates.x) + square(coordinates.y));
-}
+/// The angle from the middle of an arm's range to an offset from its shoulder, in the body's frame.
+float arm_swing(Vec3 offset, Side side);
 
 /// Where a hand's pursuit has got to, in character space.
 Vec3 reach_point(const ModuleData *module, Side side, Root root);
@@ -94,10 +85,17 @@ Vec3 reach_point(const ModuleData *module, Side side, Root root);
 /// Advances the helps, and adds them to the spine's goal and to the shift of the hips.
 void trunk_help(const ModuleData *module, const Tick *tick);
 
+/// Swivels the legs' goals, so that a squat parts the knees and a twist leaves them over the feet.
+void trunk_part_knees(const Reach *reach, const Tick *tick);
+
 /// The rotation that the helps give the chest, in character space.
 Quat trunk_rotation(const Reach *reach, Root root);
 
 void arms_measure(ReachSetup *setup, const RigBinding *rig);
+
+/// Before the spine is solved: lets arms that nothing else poses go on hanging as the trunk tips.
+void arms_hang(const Reach *reach, const Tick *tick);
+
 void arms_pose(const ModuleData *module, const Tick *tick);
 
 #endif

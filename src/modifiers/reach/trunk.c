@@ -20,15 +20,16 @@ typedef struct Trunk {
 static const float EASY_REACH = 0.92f; ///< Of the arm's length.
 
 static const Vec3 PELVIS_FRACTIONS = {0.55f, 0.25f, 0.2f}; ///< Of the chest's pitch, twist and roll.
-static const float HEAD_FRACTION = 0.7f;
+static const float HEAD_FRACTION = 0.6f;
+static const float KNEES_OUT = 0.6f; ///< Radians that each knee swivels, for each metre that the hips sink.
 
 // The hips go the other way, which keeps the centre of mass over the feet.
-static const float HIPS_PER_BEND = 0.13f; ///< A typical adult's metres for each radian.
+static const float HIPS_PER_BEND = 0.1f; ///< A typical adult's metres for each radian.
 static const float HIPS_PER_SINK = 0.2f;
 
 // The posture to start from. For each metre by which a target is below a hanging hand:
-static const float STOOP = 1.2f; ///< Radians of pitch.
-static const float SQUAT = 0.3f; ///< Metres that the hips sink.
+static const float STOOP = 1.3f; ///< Radians of pitch.
+static const float SQUAT = 0.25f; ///< Metres that the hips sink.
 // And the twist toward one that is:
 static const float ACROSS_TWIST = 50 * DEGREES;
 static const float OUTWARD_TWIST = 15 * DEGREES;
@@ -48,7 +49,10 @@ static const float RUNNING_SINK = 0.25f;
 
 // The solver works in a typical adult's metres. It takes a fixed number of short steps, so that its answer
 // changes smoothly with the target.
-static const float READINESS[HELP_COUNT] = {1, 1.5f, 0.6f, 0.3f}; ///< The inverse of each help's cost.
+static const float TWIST_READINESS = 2; ///< These three are relative to the pitch's.
+static const float ROLL_READINESS = 0.6f;
+static const float SINK_READINESS = 0.25f;
+static const float SINK_DEPTH = 0.9f; ///< Below the hips, of a target for which the knees are fully ready.
 static const float DAMPING = 0.05f;
 static const float LONGEST_STEP = 0.08f;
 enum {
@@ -109,11 +113,14 @@ static bool step_toward(const Trunk *trunk, Side side, float weight, float helps
     const float hips = HIPS_PER_BEND * trunk->legs;
     const float gains[HELP_COUNT] = {torque.x - hips * direction.z, vec3_dot(torque, quat_rotate(chest, VEC3_UP)),
                                      torque.z + hips * direction.x, -direction.y - HIPS_PER_SINK * direction.z};
+    // The knees bend for a target below the hips, and not for one that a lean can get to.
+    const float readiness[HELP_COUNT] = {1, TWIST_READINESS, ROLL_READINESS,
+                                         SINK_READINESS * ramp(trunk->targets[side].y / trunk->size, 0, -SINK_DEPTH)};
     float rates[HELP_COUNT];
     float total = DAMPING;
     for (Help help = 0; help < HELP_COUNT; help++) {
         const float room = gains[help] > 0 ? trunk->highs[help] - helps[help] : helps[help] - trunk->lows[help];
-        rates[help] = READINESS[help] * gains[help] * ramp(room, 0, LONGEST_STEP * trunk->size);
+        rates[help] = readiness[help] * gains[help] * ramp(room, 0, LONGEST_STEP * trunk->size);
         total += rates[help] * gains[help];
     }
     rates[HELP_SINK] *= trunk->size;
@@ -247,4 +254,14 @@ void trunk_help(const ModuleData *module, const Tick *tick)
     *goal = (SpineGoal){quat_mul(pelvis, goal->pelvis), quat_mul(chest, goal->chest),
                         quat_mul(quat_nlerp(QUAT_IDENTITY, chest, HEAD_FRACTION), goal->head)};
     edit->hips_shift = vec3_add(edit->hips_shift, vec3_turn(hips_shift(&trunk, helps), edit->root.yaw));
+}
+
+void trunk_part_knees(const Reach *reach, const Tick *tick)
+{
+    IkGoals *goals = &tick->edit->goals;
+    const float parting = KNEES_OUT * reach->helps[HELP_SINK].value / tick->rig->metrics.size;
+    const float twist = PELVIS_FRACTIONS.y * smoothstep(reach->legs_fade) * reach->helps[HELP_TWIST].value;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        if (goals->has_goal[IK_LEG + side])
+            goals->limbs[IK_LEG + side].swivel += tick->edit->limb_weight * (twist - side_sign(side) * parting);
 }
