@@ -74,7 +74,7 @@ static void make_pose(const amble_context *context, amble_character *character, 
     edit->inertializer = character_inertializer(archetype, character);
     edit->limb_weight = lod_weight;
     edit->planted[SIDE_LEFT] = edit->planted[SIDE_RIGHT] = 0;
-    edit->hand_kick = QUAT_IDENTITY;
+    edit->hand_kick = edit->head_kick = QUAT_IDENTITY;
     edit->lying = 0;
     edit->tilt = edit->hips_shift = VEC3_ZERO;
     edit->hands_to_ground = 0;

@@ -79,6 +79,8 @@ typedef struct Locomotion {
     HeldItem held;
     Transform socket;                  ///< The held item in the last output pose, in model space.
     float overlay_layers[LAYER_COUNT]; ///< Each layer's value, blended over all active overlay poses.
+
+    float reach_weights[SIDE_COUNT]; ///< How firmly a reach has held each hand, in the latest pose.
 } Locomotion;
 
 /// Turns everything that is kept along the world's axes, with a platform or a teleport.

@@ -19,6 +19,7 @@ typedef struct PoseEdit {
     Vec3 tilt;       ///< In PHASE_SPINE_GOALS: toward where the head is to go, and as long as its angle.
     Vec3 hips_shift; ///< From PHASE_LIMB_GOALS on: how balance wants the hips moved over the feet.
     Quat hand_kick;  ///< How additive montages have turned the hand that holds an item, in its own frame.
+    Quat head_kick;  ///< How hits have turned the head, in character space.
     float planted[SIDE_COUNT]; ///< From PHASE_CONTACTS on: how firmly foot IK holds each foot, from 0 to 1.
     bool is_cut;               ///< The base pose has nothing to do with the last one.
     float lying;               ///< From 0, on its feet, to 1.

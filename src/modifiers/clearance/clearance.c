@@ -34,11 +34,12 @@ static void update(const ModuleData *module, const Tick *tick)
     const bool is_unsettled =
         tick->skip_cosmetic_queries ? tick->mover->walls.count > 0 : !tick_is_grounded(tick);
     const bool watches_body = tick->locomotion->post.in_action || montage > 0 || is_unsettled;
-    // A crouch or a hit carries the head outside the capsule.
+    // A crouch, a hit or a reach carries the head outside the capsule.
+    const float *reaches = tick->locomotion->reach_weights;
+    const bool leans_out = tick->mover->crouched || tick->locomotion->post.is_rocked ||
+                           reaches[SIDE_LEFT] + reaches[SIDE_RIGHT] > 0;
     const bool watches_trunk =
-        watches_body ||
-        ((tick->mover->crouched || tick->locomotion->post.is_rocked) && !tick->skip_cosmetic_queries) ||
-        tick->montages->busy_slots != 0;
+        watches_body || (leans_out && !tick->skip_cosmetic_queries) || tick->montages->busy_slots != 0;
     state->body_left = watches_body ? SETTLING_TIME : maximum(state->body_left - tick->dt, 0);
     state->trunk_left = watches_trunk ? SETTLING_TIME : maximum(state->trunk_left - tick->dt, 0);
     const bool is_fitted = tick->locomotion->post.on_obstacle && montage == 0;

@@ -72,12 +72,17 @@ static Vec3 push_out_by_elbow(const DepenetrationContext *context, Side side, Ve
     return vec3_scale(push, square(maximum(alignment, 0)));
 }
 
-/// Feet that foot IK has planted stay where they are.
+/// Feet that foot IK has planted stay where they are, and so do hands that reach.
 static void move_body(const Tick *tick, Vec3 offset, const float holds[SIDE_COUNT])
 {
     IkGoals *goals = &tick->edit->goals;
     ik_move_body(goals, offset);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        Vec3 *wrist = &goals->limbs[IK_ARM + side].target;
+        if (goals->has_goal[IK_ARM + side] && tick->locomotion->reach_weights[side] > 0)
+            *wrist = ik_clamp_reach(ik_posed_limb(goals, IK_ARM + side),
+                                    vec3_add_scaled(*wrist, offset, -tick->locomotion->reach_weights[side]),
+                                    MAX_EXTENSION);
         if (!goals->has_goal[IK_LEG + side])
             continue;
         const Limb leg = ik_solved_limb(goals, IK_LEG + side);
@@ -174,8 +179,10 @@ static void clear_arm(const DepenetrationContext *context, Side side, Depenetrat
     const Vec3 wrist = ik_solved_limb(context->goals, limb).end;
     const Quat axes = quat_mul(ik_goal(context->goals, limb).end_rotation, hand->axes);
     const Vec3 tip = vec3_add_scaled(wrist, quat_rotate(axes, hand->center), 2);
+    // A reach bends its own fingers clear, and keeps its wrist on the target.
+    const Vec3 push = push_out(context, wrist, tip, FINGER_FRACTION * context->flesh * hand->radius);
     push_limb_end(context, limb, &pushes->fingertips[side],
-                  push_out(context, wrist, tip, FINGER_FRACTION * context->flesh * hand->radius));
+                  vec3_scale(push, 1 - context->tick->locomotion->reach_weights[side]));
 }
 
 bool depenetrate(Depenetration *pushes, Clearance clearance, const Tick *tick)

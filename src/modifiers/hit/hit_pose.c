@@ -133,7 +133,8 @@ void hit_offset_pose(const ModuleData *module, const Tick *tick)
     const Vec3 wrists[SIDE_COUNT] = {wrist_from_pelvis(asset, SIDE_LEFT, &edit->pose),
                                      wrist_from_pelvis(asset, SIDE_RIGHT, &edit->pose)};
     const uint32_t aiming = aiming_segments(tick);
-    // Hand IK would put a weapon back on its aim, so the aim is knocked off too.
+    const uint32_t looking = linkage_chain(asset, asset->indices[SEGMENT_HEAD][SIDE_LEFT]);
+    // Hand IK would put a weapon back on its aim, so the aim is knocked off too. So is a look.
     Quat aim_turn = QUAT_IDENTITY;
     for (int index = 1; index < asset->count; index++) {
         if (vec3_length(vec3_load(angles[index])) == 0)
@@ -141,6 +142,8 @@ void hit_offset_pose(const ModuleData *module, const Tick *tick)
         const Quat turn = turn_joint(asset, &asset->segments[index], vec3_load(angles[index]), &edit->pose);
         if (aiming >> index & 1)
             aim_turn = quat_mul(turn, aim_turn);
+        if (looking >> index & 1)
+            edit->head_kick = quat_mul(turn, edit->head_kick);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         keep_wrist_outside(tick->rig, side, wrists[side], &edit->pose);

@@ -176,11 +176,11 @@ static void turn_head(const ModuleData *module, float weight, PoseEdit *edit)
     ModelPose *pose = &edit->pose;
     const Quat chest = turn_of(pose, setup->chest, setup->chest_rest);
     const Quat posed = turn_of(pose, pose->skeleton->bones[BONE_HEAD], setup->head_rest);
+    const Quat wanted = quat_mul(edit->head_kick, look_rotation(edit->root.yaw + angles.x, angles.y));
 
     // Both are rotation vectors on the chest, so the way between them is never round the back.
     const Vec3 from = quat_to_vector(quat_mul(quat_inverse(chest), posed));
-    const Vec3 to =
-        quat_to_vector(quat_mul(quat_inverse(chest), look_rotation(edit->root.yaw + angles.x, angles.y)));
+    const Vec3 to = quat_to_vector(quat_mul(quat_inverse(chest), wanted));
     const Vec3 neck = vec3_lerp(from, soft_limit_each(to, vec3_scale(NECK_RANGE, settings->neck_limit)),
                                 weight * short_way_weight(vec3_length(to)));
     const Quat turn = quat_mul(quat_mul(chest, quat_from_vector(neck)), quat_inverse(posed));

@@ -14,6 +14,7 @@ typedef struct Arm {
     float weight;
     Quat rotation; ///< That the game gives the hand's frame.
     float rotation_weight;
+    Vec3 *finger_push; ///< NULL leaves walls out.
 } Arm;
 
 /// The middle of an arm's range is level, and this far out from straight ahead.
@@ -23,7 +24,8 @@ static const float WIDEST_SWING_ACROSS = 112 * DEGREES; ///< Where the chest is 
 
 // In arm lengths.
 static const float NEAREST = 0.2f;
-static const float SOFT_REACH = 0.965f; ///< From here the wrist lags, so that the elbow does not snap straight.
+static const float SOFT_REACH =
+    0.965f; ///< From here the wrist lags, so that the elbow does not snap straight.
 static const float FULLEST_REACH = 0.995f;
 static const float FOLD_PER_SWING = 0.12f; ///< For each radian: an arm draws in halfway through a wide swing.
 static const float HAND_LENGTH = 0.36f;
@@ -40,6 +42,9 @@ static const Vec3 WRIST_RANGE = {90 * DEGREES, 75 * DEGREES, 135 * DEGREES}; ///
 static const float FOREARM_TWIST = 0.5f;                                     ///< Of the hand's.
 static const float ITEM_YAW = 0.6f; ///< Of the arm's, by which a held item turns.
 
+static const float FINGER_GAP = 0.12f; ///< Hand lengths that fingertips keep from a surface.
+static const float FINGER_HALF_LIFE = 0.04f;
+
 // An arm that does not reach.
 static const float HANGING = 0.8f;          ///< The fraction of the trunk's tilt that it does not follow.
 static const float KNEE_REST_FROM = 0.08f;  ///< A typical adult's metres of sink, over which its hand goes
@@ -48,8 +53,8 @@ static const float KNEE_REST_SPEED = 0.6f;  ///< m/s. A faster body needs the ar
 static const float KNEE_REST_THIGH = 0.8f;  ///< How far along the thigh the wrist lies.
 static const float KNEE_REST_HEIGHT = 0.2f; ///< Over the bone, in arm lengths.
 
-/// *Arm coordinates* give a wrist's offset from its shoulder, in the chest's frame. x and y are its swing from
-/// the middle of the arm's range, in radians, and z is its distance in arm lengths.
+/// *Arm coordinates* give a wrist's offset from its shoulder, in the chest's frame. x and y are its swing
+/// from the middle of the arm's range, in radians, and z is its distance in arm lengths.
 static Vec3 arm_coordinates(Vec3 offset, Side side, float length)
 {
     const Vec3 way = vec3_turn(offset, -side_sign(side) * RANGE_YAW);
@@ -84,7 +89,8 @@ static Transform rest_of(const Skeleton *skeleton, Side side, Bone bone)
     return skeleton_joint_model(skeleton, skeleton->rest, skeleton_limb(skeleton, side, bone));
 }
 
-/// A hand with no fingers is taken to rest in line with its forearm, with its thumb away from the elbow's tip.
+/// A hand with no fingers is taken to rest in line with its forearm, with its thumb away from the elbow's
+/// tip.
 static Quat rest_frame(const RigBinding *rig, Side side)
 {
     const Skeleton *skeleton = &rig->pack->skeleton;
@@ -125,7 +131,8 @@ static int joint_of(const Arm *arm, Bone bone)
 
 static Vec3 coordinates_of(const Arm *arm, Vec3 shoulder, Vec3 point)
 {
-    return arm_coordinates(quat_unrotate(arm->chest, vec3_sub(point, shoulder)), arm->side, arm->setup->length);
+    return arm_coordinates(quat_unrotate(arm->chest, vec3_sub(point, shoulder)), arm->side,
+                           arm->setup->length);
 }
 
 /// The clavicle swings toward a target as the arm stretches for it. It rises more readily than it drops.
@@ -191,8 +198,7 @@ static float natural_swivel(const Arm *arm, Vec3 coordinates)
     const Vec3 line = quat_rotate(quat_mul(arm->chest, swing_rotation(coordinates, arm->side)), VEC3_FORWARD);
     const Vec3 elbow = quat_rotate(quat_from_axis_angle(line, swivel), hanging_elbow(arm, coordinates));
     const Vec3 fingers = quat_rotate(arm->rotation, VEC3_FORWARD);
-    return swivel -
-           arm->rotation_weight * ELBOW_TO_HAND * vec3_dot(vec3_cross(line, elbow), fingers);
+    return swivel - arm->rotation_weight * ELBOW_TO_HAND * vec3_dot(vec3_cross(line, elbow), fingers);
 }
 
 static void place_wrist(Arm *arm, Vec3 target)
@@ -209,7 +215,8 @@ static void place_wrist(Arm *arm, Vec3 target)
     LimbGoal goal = ik_goal(goals, arm->limb);
     const LimbSolution unmoved = ik_solve(posed, goal);
     const float posed_swivel = swivel_of(arm, posed, vec3_sub(unmoved.limb.middle, posed.root));
-    goal.target = vec3_add(posed.root, quat_rotate(arm->chest, arm_offset(now, arm->side, arm->setup->length)));
+    goal.target =
+        vec3_add(posed.root, quat_rotate(arm->chest, arm_offset(now, arm->side, arm->setup->length)));
     const Limb solved = ik_solve(posed, goal).limb;
     goal.swivel = lerp(posed_swivel, natural_swivel(arm, to), weight) -
                   swivel_of(arm, solved, vec3_sub(solved.middle, solved.root));
@@ -231,18 +238,43 @@ static Vec3 wrist_toward(Quat neutral, Quat frame)
     return vec3_scale(soft_limit_each(wanted, WRIST_RANGE), short_way_weight(vec3_length(wanted)));
 }
 
-/// Raises fingers that would go through the floor.
-static Quat above_floor(const Arm *arm, Quat frame, Vec3 wrist)
+/// The nearest direction to the fingers' that keeps their tips out of a plane, which the wrist is `gap` from.
+/// Fingers that point straight at a floor bend ahead, and at a wall, up.
+static Vec3 fingers_outside(const Arm *arm, Vec3 fingers, Vec3 normal, float gap)
 {
-    const Root root = arm->tick->edit->root;
-    const float lowest = -clamp((wrist.y - root.position.y) / (HAND_LENGTH * arm->setup->length) - 0.1f, 0, 1);
-    const Vec3 fingers = quat_rotate(frame, VEC3_FORWARD);
-    if (fingers.y >= lowest)
-        return frame;
-    const Vec3 ahead = vec3_from_yaw(root.yaw);
-    const Vec3 level = vec3_direction(vec3_add_scaled(vec3_flat(fingers), ahead, lowest - fingers.y), ahead);
-    const Vec3 raised = vec3_add_scaled(vec3(0, lowest, 0), level, sqrtf(1 - square(lowest)));
-    return quat_mul(quat_between(fingers, raised), frame);
+    const float lowest = -clamp(gap / (HAND_LENGTH * arm->setup->length) - FINGER_GAP, 0, 1);
+    const float depth = lowest - vec3_dot(fingers, normal);
+    if (depth <= 0)
+        return fingers;
+    const Vec3 aside = vec3_add(vec3_from_yaw(arm->tick->edit->root.yaw), VEC3_UP);
+    const Vec3 along =
+        vec3_direction(vec3_reject(vec3_add_scaled(fingers, aside, 2 * depth), normal), VEC3_ZERO);
+    return vec3_add_scaled(vec3_scale(normal, lowest), along, sqrtf(1 - square(lowest)));
+}
+
+/// Turns a relaxed hand's frame so that its fingers lie along the floor or a wall, and do not go through it.
+static Quat clear_fingers(const Arm *arm, Quat frame, Limb limb)
+{
+    const Tick *tick = arm->tick;
+    const Root root = tick->edit->root;
+    const Vec3 relaxed = quat_rotate(frame, VEC3_FORWARD);
+    Vec3 fingers = fingers_outside(arm, relaxed, VEC3_UP, limb.end.y - root.position.y);
+    if (arm->finger_push) {
+        // The ray starts a hand's length back, since the wrist may be on the surface.
+        const float length = HAND_LENGTH * arm->setup->length;
+        const Point wrist = point_add(tick->mover->position, limb.end);
+        Hit hit;
+        const bool touches = !tick->skip_cosmetic_queries &&
+                             collision_ray(tick->collision, point_add(wrist, vec3_scale(fingers, -length)),
+                                           vec3_scale(fingers, (2 + FINGER_GAP) * length), &hit);
+        const Vec3 clear = touches ? fingers_outside(arm, fingers, hit.normal,
+                                                     vec3_dot(point_sub(wrist, hit.point), hit.normal))
+                                   : fingers;
+        *arm->finger_push = vec3_lerp(vec3_turn(vec3_sub(clear, fingers), -root.yaw), *arm->finger_push,
+                                      decay(FINGER_HALF_LIFE, tick->dt));
+        fingers = vec3_add(fingers, vec3_turn(*arm->finger_push, root.yaw));
+    }
+    return quat_mul(quat_between(relaxed, fingers), frame);
 }
 
 /// With no rotation given, an empty hand relaxes, and one that holds an item keeps it the same way up.
@@ -253,10 +285,9 @@ static void turn_hand(const Arm *arm, Vec3 posed_wrist, Quat item_frame, float h
     const Quat neutral = neutral_frame(arm);
     const Vec3 way = vec3_turn(vec3_sub(limb.end, limb.root), -edit->root.yaw);
     const float yaw = ITEM_YAW * arc_tangent(way.x, maximum(way.z, 0) + arm->setup->length / 2);
-    const Vec3 free = vec3_lerp(wrist_toward(neutral, above_floor(arm, neutral, limb.end)),
+    const Vec3 free = vec3_lerp(wrist_toward(neutral, clear_fingers(arm, neutral, limb)),
                                 wrist_toward(neutral, quat_mul(quat_from_yaw(yaw), item_frame)), holding);
-    const Vec3 wanted =
-        vec3_lerp(free, wrist_toward(neutral, arm->rotation), arm->rotation_weight);
+    const Vec3 wanted = vec3_lerp(free, wrist_toward(neutral, arm->rotation), arm->rotation_weight);
     const Vec3 wrist = vec3_lerp(posed_wrist, wanted, arm->weight);
 
     const Vec3 forearm = vec3_direction(vec3_sub(limb.end, limb.middle), VEC3_UP);
@@ -327,21 +358,24 @@ static void rest_on_knee(Arm arm, float sink)
     if (arm.weight == 1)
         return;
     arm.weight = smoothstep(ramp(sink / size, KNEE_REST_FROM, KNEE_REST_TO)) * freedom(arm.side, tick) *
-                 smoothstep(ramp(speed / size, KNEE_REST_SPEED, 0)) * snapshot_fade(tick->edit) * (1 - arm.weight);
+                 smoothstep(ramp(speed / size, KNEE_REST_SPEED, 0)) * snapshot_fade(tick->edit) *
+                 (1 - arm.weight);
     arm.rotation_weight = 0;
+    arm.finger_push = NULL;
     if (arm.weight == 0)
         return;
     const Limb leg = ik_solved_limb(&tick->edit->goals, IK_LEG + arm.side);
     const Vec3 thigh = vec3_lerp(leg.root, leg.middle, KNEE_REST_THIGH);
-    move_arm(&arm, vec3_add_scaled(thigh, VEC3_UP, KNEE_REST_HEIGHT * arm.setup->length), 0, QUAT_IDENTITY, 0);
+    move_arm(&arm, vec3_add_scaled(thigh, VEC3_UP, KNEE_REST_HEIGHT * arm.setup->length), 0, QUAT_IDENTITY,
+             0);
 }
 
 static void pose_arm(const ModuleData *module, Side side, bool holds_item, const Tick *tick)
 {
     const ReachSettings *settings = module->settings;
     const ReachSetup *setup = module->setup;
-    const Reach *reach = module->cosmetic;
-    const HandReach *hand = &reach->hands[side];
+    Reach *reach = module->cosmetic;
+    HandReach *hand = &reach->hands[side];
     const HeldItem *held = &tick->locomotion->held;
     PoseEdit *edit = tick->edit;
     Arm arm = {
@@ -349,11 +383,14 @@ static void pose_arm(const ModuleData *module, Side side, bool holds_item, const
         .tick = tick,
         .side = side,
         .limb = IK_ARM + side,
-        .chest = quat_mul(model_pose_get(&edit->pose, setup->chest)->rotation, quat_inverse(setup->chest_rest)),
+        .chest =
+            quat_mul(model_pose_get(&edit->pose, setup->chest)->rotation, quat_inverse(setup->chest_rest)),
         .weight = pursuit_weight(&hand->wrist) * snapshot_fade(edit),
         .rotation = quat_normalize(quat_mul(quat_from_yaw(edit->root.yaw), hand->rotation)),
         .rotation_weight = smoothstep(hand->rotation_fade),
+        .finger_push = &hand->finger_push,
     };
+    tick->locomotion->reach_weights[side] = arm.weight;
     rest_on_knee(arm, reach->helps[HELP_SINK].value);
     if (arm.weight == 0)
         return;

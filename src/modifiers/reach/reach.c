@@ -54,8 +54,8 @@ static float bow_at(Vec3 offset, Side side)
     return BOW_DEPTH / square(1 + spread / square(BOW_WIDTH));
 }
 
-/// *Path coordinates* are an offset from the resting shoulder in arm lengths, less a bow round the front of the
-/// body. A straight line in them is a natural arc, and does not cut through the chest or the head.
+/// *Path coordinates* are an offset from the resting shoulder in arm lengths, less a bow round the front of
+/// the body. A straight line in them is a natural arc, and does not cut through the chest or the head.
 static Vec3 path_coordinates(const ArmSetup *arm, Side side, Vec3 point)
 {
     Vec3 path = vec3_scale(vec3_sub(point, arm->shoulder), 1 / arm->length);
@@ -80,8 +80,8 @@ static void follow_rotation(HandReach *hand, const ReachGoal *goal, float time, 
         const Quat wanted = quat_mul(quat_from_yaw(-tick->edit->root.yaw), goal->rotation);
         const Quat from = is_unseen || hand->rotation_fade == 0 ? wanted : hand->rotation;
         const Vec3 left = quat_to_vector(quat_mul(wanted, quat_inverse(from)));
-        const Vec3 step =
-            vec3_limit(vec3_scale(left, 1 - decay(ROTATION_HALF_LIFE, tick->dt)), FASTEST_ROTATION * tick->dt);
+        const Vec3 step = vec3_limit(vec3_scale(left, 1 - decay(ROTATION_HALF_LIFE, tick->dt)),
+                                     FASTEST_ROTATION * tick->dt);
         hand->rotation = quat_normalize(quat_mul(quat_from_vector(step), from));
     }
     hand->rotation_fade = move_toward(hand->rotation_fade, is_given, is_unseen ? 1 : tick->dt / time);
@@ -100,8 +100,10 @@ static void follow_target(const ModuleData *module, Side side, const Tick *tick)
         *hand = (HandReach){0};
         return;
     }
-    const Vec3 point = root_step(edit->root, (Root){.position = ik_target_point(&goal->target, tick)}).position;
-    const Vec3 posed = root_step(edit->root, (Root){.position = ik_target(&edit->goals, IK_ARM + side)}).position;
+    const Vec3 point =
+        root_step(edit->root, (Root){.position = ik_target_point(&goal->target, tick)}).position;
+    const Vec3 posed =
+        root_step(edit->root, (Root){.position = ik_target(&edit->goals, IK_ARM + side)}).position;
     Vec3 offset = vec3_limit(vec3_sub(point, arm->shoulder), FURTHEST * arm->length);
     offset.y = maximum(offset.y, LOWEST_WRIST * tick->rig->metrics.size - arm->shoulder.y);
     const Vec3 wanted = path_coordinates(arm, side, vec3_add(arm->shoulder, offset));
@@ -123,12 +125,16 @@ static void begin(const ModuleData *module, const Tick *tick)
 {
     const ReachGoal *goals = module->gameplay;
     Reach *reach = module->cosmetic;
-    if (reach->is_active || goals[SIDE_LEFT].target.weight + goals[SIDE_RIGHT].target.weight > 0) {
-        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            follow_target(module, side, tick);
-        trunk_help(module, tick);
-        arms_hang(reach, tick);
+    if (!reach->is_active && !reach->is_stale &&
+        goals[SIDE_LEFT].target.weight + goals[SIDE_RIGHT].target.weight == 0)
+        return;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        follow_target(module, side, tick);
+        tick->locomotion->reach_weights[side] = 0;
     }
+    trunk_help(module, tick);
+    if (reach->is_active)
+        arms_hang(reach, tick);
     reach->is_stale = false;
 }
 
@@ -150,8 +156,8 @@ static void draw_target(const ReachGoal *goal, bool is_given_up, Vec3 wrist, con
     draw_line(tick, AMBLE_VIEW_IK, wrist, point, is_given_up ? COLOR_GREY : COLOR_RED);
     if (quat_dot(goal->rotation, goal->rotation) == 0)
         return;
-    draw_line(tick, AMBLE_VIEW_IK, point, vec3_add_scaled(point, quat_rotate(goal->rotation, VEC3_FORWARD), size),
-              COLOR_BLUE);
+    draw_line(tick, AMBLE_VIEW_IK, point,
+              vec3_add_scaled(point, quat_rotate(goal->rotation, VEC3_FORWARD), size), COLOR_BLUE);
     draw_line(tick, AMBLE_VIEW_IK, point, vec3_add_scaled(point, quat_rotate(goal->rotation, VEC3_UP), size),
               COLOR_GREEN);
 }

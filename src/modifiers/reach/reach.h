@@ -19,6 +19,7 @@ typedef struct HandReach {
     Pursuit wrist; ///< In path coordinates: see reach.c.
     Quat rotation;
     float rotation_fade; ///< Linear, from 0 to 1.
+    Vec3 finger_push;    ///< Added to the way that the fingers point, to keep them out of a wall.
     float error;
     bool is_active; ///< It has a target, or has yet to blend out.
     bool is_behind;

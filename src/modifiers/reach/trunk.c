@@ -11,13 +11,15 @@ typedef struct Trunk {
     Vec3 targets[SIDE_COUNT];
     float efforts[SIDE_COUNT]; ///< From 0 to 1: how hard it tries for each target.
     float reaches[SIDE_COUNT]; ///< From each shoulder, with ease.
+    float clavicle;            ///< The fraction that the clavicles add to those, forward or upward.
     float lows[HELP_COUNT];
     float highs[HELP_COUNT];
     float legs; ///< The weight with which the pelvis takes part.
     float size;
 } Trunk;
 
-static const float EASY_REACH = 0.92f; ///< Of the arm's length.
+static const float EASY_REACH = 0.92f;     ///< Of the arm's length.
+static const float CLAVICLE_REACH = 0.17f; ///< A fraction of that, for each radian that a clavicle may swing.
 
 static const Vec3 PELVIS_FRACTIONS = {0.55f, 0.25f, 0.2f}; ///< Of the chest's pitch, twist and roll.
 static const float HEAD_FRACTION = 0.6f;
@@ -28,7 +30,7 @@ static const float HIPS_PER_BEND = 0.1f; ///< A typical adult's metres for each 
 static const float HIPS_PER_SINK = 0.2f;
 
 // The posture to start from. For each metre by which a target is below a hanging hand:
-static const float STOOP = 1.3f; ///< Radians of pitch.
+static const float STOOP = 1.3f;  ///< Radians of pitch.
 static const float SQUAT = 0.25f; ///< Metres that the hips sink.
 // And the twist toward one that is:
 static const float ACROSS_TWIST = 50 * DEGREES;
@@ -99,27 +101,33 @@ static void add_posture(const Trunk *trunk, Side side, float weight, float helps
 static bool step_toward(const Trunk *trunk, Side side, float weight, float helps[HELP_COUNT])
 {
     const Quat chest = rotation_of(helps, VEC3_ONE);
-    const Vec3 waist = quat_rotate(rotation_of(helps, vec3_scale(PELVIS_FRACTIONS, trunk->legs)), trunk->waist);
+    const Vec3 waist =
+        quat_rotate(rotation_of(helps, vec3_scale(PELVIS_FRACTIONS, trunk->legs)), trunk->waist);
     const Vec3 shoulder = vec3_add(waist, quat_rotate(chest, vec3_sub(trunk->shoulders[side], trunk->waist)));
     const Vec3 way = vec3_sub(trunk->targets[side], vec3_add(shoulder, hips_shift(trunk, helps)));
-    const float lacking = (vec3_length(way) - trunk->reaches[side]) / trunk->size;
+    const Vec3 direction = vec3_direction(way, VEC3_FORWARD);
+    const Vec3 on_chest = quat_unrotate(chest, direction);
+    const float clavicle = trunk->clavicle * (square(on_chest.z) + square(maximum(on_chest.y, 0)));
+    const float lacking = (vec3_length(way) - trunk->reaches[side] * (1 + clavicle)) / trunk->size;
     if (lacking <= 0)
         return false;
 
     // How much nearer each help brings the shoulder. One counts for less as it runs out of room.
-    const Vec3 direction = vec3_direction(way, VEC3_FORWARD);
     const Vec3 lever = vec3_scale(vec3_add_scaled(shoulder, waist, -0.6f), 1 / trunk->size);
     const Vec3 torque = vec3_cross(lever, direction);
     const float hips = HIPS_PER_BEND * trunk->legs;
-    const float gains[HELP_COUNT] = {torque.x - hips * direction.z, vec3_dot(torque, quat_rotate(chest, VEC3_UP)),
-                                     torque.z + hips * direction.x, -direction.y - HIPS_PER_SINK * direction.z};
+    const float gains[HELP_COUNT] = {
+        torque.x - hips * direction.z, vec3_dot(torque, quat_rotate(chest, VEC3_UP)),
+        torque.z + hips * direction.x, -direction.y - HIPS_PER_SINK * direction.z};
     // The knees bend for a target below the hips, and not for one that a lean can get to.
     const float readiness[HELP_COUNT] = {1, TWIST_READINESS, ROLL_READINESS,
-                                         SINK_READINESS * ramp(trunk->targets[side].y / trunk->size, 0, -SINK_DEPTH)};
+                                         SINK_READINESS *
+                                             ramp(trunk->targets[side].y / trunk->size, 0, -SINK_DEPTH)};
     float rates[HELP_COUNT];
     float total = DAMPING;
     for (Help help = 0; help < HELP_COUNT; help++) {
-        const float room = gains[help] > 0 ? trunk->highs[help] - helps[help] : helps[help] - trunk->lows[help];
+        const float room =
+            gains[help] > 0 ? trunk->highs[help] - helps[help] : helps[help] - trunk->lows[help];
         rates[help] = readiness[help] * gains[help] * ramp(room, 0, LONGEST_STEP * trunk->size);
         total += rates[help] * gains[help];
     }
@@ -200,6 +208,8 @@ static Trunk measure_trunk(const ModuleData *module, const Tick *tick)
     Trunk trunk = {.waist = quat_rotate(quat_mul(to_root, spine->pelvis), vec3_sub(waist, hips)),
                    .legs = smoothstep(reach->legs_fade) * edit->limb_weight,
                    .size = tick->rig->metrics.size};
+    if (edit->pose.skeleton->bones[BONE_SHOULDER] != NO_JOINT)
+        trunk.clavicle = CLAVICLE_REACH * ((const ReachSettings *)module->settings)->shoulder_limit;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 shoulder = vec3_sub(model_pose_bone(&edit->pose, bone_on(side, BONE_UPPER_ARM)), waist);
         trunk.shoulders[side] = vec3_add(trunk.waist, quat_rotate(quat_mul(to_root, spine->chest), shoulder));
@@ -248,7 +258,8 @@ void trunk_help(const ModuleData *module, const Tick *tick)
         *reach = (Reach){0};
         return;
     }
-    const Quat pelvis = rotation_in_character_space(reach, vec3_scale(PELVIS_FRACTIONS, trunk.legs), edit->root);
+    const Quat pelvis =
+        rotation_in_character_space(reach, vec3_scale(PELVIS_FRACTIONS, trunk.legs), edit->root);
     const Quat chest = trunk_rotation(reach, edit->root);
     SpineGoal *goal = &edit->goals.spine;
     *goal = (SpineGoal){quat_mul(pelvis, goal->pelvis), quat_mul(chest, goal->chest),
@@ -263,5 +274,6 @@ void trunk_part_knees(const Reach *reach, const Tick *tick)
     const float twist = PELVIS_FRACTIONS.y * smoothstep(reach->legs_fade) * reach->helps[HELP_TWIST].value;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         if (goals->has_goal[IK_LEG + side])
-            goals->limbs[IK_LEG + side].swivel += tick->edit->limb_weight * (twist - side_sign(side) * parting);
+            goals->limbs[IK_LEG + side].swivel +=
+                tick->edit->limb_weight * (twist - side_sign(side) * parting);
 }
