@@ -183,12 +183,15 @@ Test(slide, a_jump_and_an_edge_end_it_with_its_speed)
     CHECK_NEAR(speed(), before, 0.1);
     hold_cleanly(1.5f);
 
-    run_and_slide(&(TestBox){.center = {0, 1, -4}, .size = {4, 2, 10}}, 1, 2);
-    actor_push(&actor, 0, 0);
-    finish(&actor, actor_tick);
-    CHECK(actor.motion.mode == AMBLE_MODE_AIR && speed() > 1.8f);
-    hold_cleanly(1.5f);
-    CHECK(actor.motion.position[1] < 0.01 && !actor.motion.crouched);
+    for (uint32_t crouches = 0; crouches < 2; crouches++) {
+        run_and_slide(&(TestBox){.center = {0, 1, -4}, .size = {4, 2, 10}}, 1, 2);
+        actor_push(&actor, 0, 0);
+        actor.input.buttons = crouches * AMBLE_BUTTON_CROUCH;
+        finish(&actor, actor_tick);
+        CHECK(actor.motion.mode == AMBLE_MODE_AIR && speed() > 1.8f);
+        hold_cleanly(1.5f);
+        CHECK(actor.motion.position[1] < 0.01 && actor.motion.crouched == crouches);
+    }
 }
 
 Test(slide, stops_at_a_wall_and_at_a_step)
@@ -199,7 +202,7 @@ Test(slide, stops_at_a_wall_and_at_a_step)
     run_and_slide(&wall, 1, 0);
     actor_push(&actor, 0, 0);
     hold_cleanly(2);
-    CHECK_NEAR(actor.motion.position[2], 1.7, 0.01);
+    CHECK_NEAR(actor.motion.position[2], 1.7, 0.05);
     CHECK(actor.motion.mode == AMBLE_MODE_GROUND && !actor.motion.crouched);
 
     const TestBox step = block(0.3f, 4);

@@ -156,12 +156,13 @@ void take_float_root(Arena *arena, Take *take)
         take->root[frame].position.y = height;
 }
 
-/// How far the foot that sinks faster has sunk since the frame before.
+/// How far the foot that sinks faster has sunk since the frame before. Its ball is what is on the rung.
 static float foot_drop(const Take *take, int frame)
 {
     float drop = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const Bone foot = bone_on(side, BONE_FOOT);
+        const bool has_toes = take->rig->skeleton.bones[bone_on(side, BONE_TOES)] != NO_JOINT;
+        const Bone foot = bone_on(side, has_toes ? BONE_TOES : BONE_FOOT);
         drop = maximum(drop, bone_position(take, frame - 1, foot).y - bone_position(take, frame, foot).y);
     }
     return drop;

@@ -35,7 +35,7 @@ static const KeyPose SIT_DOWN[] = {
     {AT(0.58, 0, 0.02), .pose = {TRUNK(0.03, 0.968, -0.06, 5, 8, 16), YAWS(2, 6, 22), BOTH_ARMS(.swing = 5, .elbow = 10)}},
     LOWERING(0.85),
 };
-static const Step SIT_DOWN_STEPS[] = {{SIDE_LEFT, 0.12f, 0.42f, 0.01f, -0.14f, 0}, {SIDE_RIGHT, 0.48f, 0.78f, -0.01f, -0.08f, 0}};
+static const Step SIT_DOWN_STEPS[] = {{SIDE_LEFT, 0.12f, 0.42f, 0.01f, -0.11f, 0}, {SIDE_RIGHT, 0.48f, 0.78f, -0.01f, -0.11f, 0}};
 
 /// Along the bench, with it on the right; the head leads a turn to the left.
 static const KeyPose TURN_AND_SIT[] = {
@@ -52,8 +52,8 @@ static const KeyPose TURN_AND_SIT[] = {
 };
 static const Step TURN_AND_SIT_STEPS[] = {
     {SIDE_LEFT, 0.14f, 0.55f, 0.14f, 0.04f, -48},
-    {SIDE_RIGHT, 0.63f, 1.05f, -0.01f, -0.08f, 0},
-    {SIDE_LEFT, 1.12f, 1.44f, 0.01f, -0.14f, 0},
+    {SIDE_RIGHT, 0.63f, 1.05f, -0.01f, -0.11f, 0},
+    {SIDE_LEFT, 1.12f, 1.44f, 0.01f, -0.11f, 0},
 };
 
 /// Two breaths, and a look to each side.
@@ -78,14 +78,14 @@ static const KeyPose STAND_UP[] = {
 };
 static const Step STAND_UP_STEPS[] = {
     // The feet are under the knees before the clip begins.
-    {SIDE_LEFT, -2, -1, 0.01f, -0.14f, 0}, {SIDE_RIGHT, -2, -1, -0.01f, -0.08f, 0},
+    {SIDE_LEFT, -2, -1, 0.01f, -0.11f, 0}, {SIDE_RIGHT, -2, -1, -0.01f, -0.11f, 0},
     {SIDE_LEFT, 0.92f, 1.3f, 0, 0.25f, 0}, {SIDE_RIGHT, 1.38f, 1.74f, 0, 0.25f, 0},
 };
 
-/// The right hand, from above, round a level handle at (-0.2, y, z).
-#define ON_HANDLE(y, z, raised, cocked, closed) \
+/// The right hand, from above, round a level handle at (-0.2, y, z), with the wrist so far above it.
+#define ON_HANDLE(y, z, above, raised, cocked, closed) \
     {.swing = (raised), .spread = 16, .twist = 10, .elbow = 60, .shrug = 3, .hunch = 8, .palm = 76, .wrist = (cocked), \
-     .grip = (closed), .on_target = 1, .target = POSITION(-0.2, (y) + 0.015, (z) - 0.095)}
+     .grip = (closed), .on_target = 1, .target = POSITION(-0.238, (y) + (above), (z) - 0.085)}
 
 /// The handle swings toward the body as it comes down. It resists at first, so the trunk's weight goes onto it.
 static const KeyPose PULL_LEVER[] = {
@@ -94,15 +94,15 @@ static const KeyPose PULL_LEVER[] = {
     {AT(0.52, 0, -0.14), .pose = {TRUNK(0, 0.964, -0.16, 3, 5, 12), YAWS(-3, 4, -6),
         .arms = {ARM(-8, 2, 8), {.swing = 24, .spread = 8, .elbow = 78, .palm = 50, .wrist = -12, .grip = -0.3f}}}},
     {AT(0.85, 0, 0), .pose = {TRUNK(0.025, 0.972, -0.01, 2, 4, 14), YAWS(3, 10, -8),
-        .arms = {ARM(-2, 2, 10), ON_HANDLE(1.31, 0.49, 46, -14, -0.2f)}}},
+        .arms = {ARM(-2, 2, 10), ON_HANDLE(1.31, 0.49, -0.02, 46, -14, -0.2f)}}},
     {AT(1.02, 0, 0), .pose = {TRUNK(0.01, 0.975, 0, 1, 2, 14), YAWS(3, 10, -8),
-        .arms = {ARM(0, 3, 12), ON_HANDLE(1.3, 0.5, 46, -8, 0.8f)}}},
+        .arms = {ARM(0, 3, 12), ON_HANDLE(1.3, 0.5, -0.02, 46, -8, 0.8f)}}},
     {AT(1.28, 0, 0), .pose = {TRUNK(-0.005, 0.968, -0.035, 6, 9, 20), YAWS(0, 3, -8), .chest.roll = 2,
-        .arms = {ARM(6, 7, 20), ON_HANDLE(1.17, 0.44, 24, -6, 0.8f)}}},
+        .arms = {ARM(6, 7, 20), ON_HANDLE(1.17, 0.44, 0.01, 24, -6, 0.8f)}}},
     {AT(1.45, 0, 0), .pose = {TRUNK(-0.01, 0.95, -0.06, 12, 22, 26), YAWS(0, 6, -8), .chest.roll = 5,
-        .arms = {ARM(12, 10, 26), ON_HANDLE(1, 0.5, 34, -12, 0.8f)}}},
+        .arms = {ARM(12, 10, 26), ON_HANDLE(1, 0.5, 0.038, 34, -12, 0.8f)}}},
     {AT(1.65, 0, 0), .pose = {TRUNK(-0.01, 0.953, -0.055, 11, 21, 24), YAWS(0, 6, -8), .chest.roll = 4,
-        .arms = {ARM(12, 8, 22), ON_HANDLE(1, 0.5, 34, -12, 0.7f)}}},
+        .arms = {ARM(12, 8, 22), ON_HANDLE(1, 0.5, 0.038, 34, -12, 0.7f)}}},
     {AT(1.95, 0, 0), .pose = {TRUNK(0, 0.968, -0.015, 3, 6, 8), YAWS(0, 1, -3),
         .arms = {ARM(3, 2, 8), {.swing = 8, .spread = 5, .elbow = 44, .palm = 36}}}},
     AT_EASE(2.4, 0),

@@ -3,7 +3,7 @@
 #include "core/starter/key_positions.h"
 #include "pack/action_notifies.h"
 
-static const TakeNotify MOUNT_ALIGN = {ALIGN_WINDOW, 0, 0.55f};
+static const TakeNotify MOUNT_ALIGN = {ALIGN_WINDOW, 0, 0.72f};
 
 // clang-format off
 /// A foot with its ball on the rung at a height; and one on its way to a rung, drawn back to pass those between.
@@ -15,7 +15,7 @@ static const TakeNotify MOUNT_ALIGN = {ALIGN_WINDOW, 0, 0.55f};
 /// A hand round the rung at a height, and one that is open between two rungs. `raised` aims the elbow.
 #define HOLDING(x, y, raised, shrugged) \
     {.swing = (raised), .spread = 22, .twist = 6, .elbow = 70, .shrug = (shrugged), .hunch = 6, .palm = 74, \
-     .wrist = -6, .grip = 0.72f, .on_target = 1, .target = POSITION(x, (y) - 0.06, 0.285)}
+     .wrist = -6, .grip = 0.72f, .on_target = 1, .target = POSITION(1.15 * (x), (y) - 0.078, 0.315)}
 #define PASSING(x, y) \
     {.swing = 66, .spread = 26, .twist = 6, .elbow = 100, .shrug = 8, .hunch = 2, .palm = 66, \
      .wrist = -14, .grip = -0.1f, .on_target = 1, .target = POSITION(x, y, 0.19)}

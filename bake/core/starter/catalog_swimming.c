@@ -26,18 +26,18 @@ typedef struct Stroke {
 
 /// Glide; sweep the hands out, then in, which lifts the head; draw up the heels; and kick as the arms shoot forward.
 static const Stroke BREASTSTROKE[] = {
-    {0, {TRUNK(0, 1.24, -0.2, 80, 76, 42)}, PADDLE(158, -14, 0, -8, 70, 18), BOTH_FEET(0.07, -0.13, -0.885, 0, 146)},
-    {0.25f, {TRUNK(0, 1.24, -0.2, 80, 75, 38)}, PADDLE(154, 8, 6, -6, 104, 18), BOTH_FEET(0.07, -0.11, -0.888, 0, 148)},
+    {0, {TRUNK(0, 1.24, -0.2, 79, 73, 30)}, PADDLE(155, -14, 0, -8, 70, 18), BOTH_FEET(0.07, -0.13, -0.885, 0, 146)},
+    {0.25f, {TRUNK(0, 1.24, -0.2, 79, 72, 28)}, PADDLE(151, 8, 6, -6, 104, 18), BOTH_FEET(0.07, -0.11, -0.888, 0, 148)},
     {0.48f, {TRUNK(0, 1.22, -0.2, 76, 68, 26)}, PADDLE(124, 42, 26, 26, 90, 12), BOTH_FEET(0.075, -0.13, -0.88, 0, 146)},
     {0.68f, {TRUNK(0, 1.17, -0.18, 68, 54, 12)}, PADDLE(70, 44, 30, 84, 40, 6), BOTH_FEET(0.09, -0.13, -0.83, 0, 146)},
     {0.86f, {TRUNK(0, 1.14, -0.17, 62, 50, 10), .knees_out = 10}, PADDLE(36, 10, 18, 104, 0, 8),
      BOTH_FEET(0.13, -0.02, -0.55, 6, 158)},
     {1.04f, {TRUNK(0, 1.17, -0.2, 68, 64, 26), .knees_out = 12}, PADDLE(94, 0, 10, 62, 36, 12),
      BOTH_FEET(0.25, -0.03, -0.38, 30, 122)},
-    {1.2f, {TRUNK(0, 1.21, -0.21, 76, 74, 40), .knees_out = 6}, PADDLE(146, -12, 2, 6, 62, 18),
+    {1.2f, {TRUNK(0, 1.21, -0.21, 75, 70, 30), .knees_out = 6}, PADDLE(146, -12, 2, 6, 62, 18),
      BOTH_FEET(0.39, -0.17, -0.69, 26, 100)},
-    {1.36f, {TRUNK(0, 1.235, -0.2, 79, 77, 44)}, PADDLE(157, -14, 0, -7, 68, 18), BOTH_FEET(0.17, -0.18, -0.87, 6, 132)},
-    {1.6f, {TRUNK(0, 1.24, -0.2, 80, 76, 42)}, PADDLE(158, -14, 0, -8, 70, 18), BOTH_FEET(0.07, -0.13, -0.885, 0, 146)},
+    {1.36f, {TRUNK(0, 1.235, -0.2, 78, 73, 32)}, PADDLE(154, -14, 0, -7, 68, 18), BOTH_FEET(0.17, -0.18, -0.87, 6, 132)},
+    {1.6f, {TRUNK(0, 1.24, -0.2, 79, 73, 30)}, PADDLE(155, -14, 0, -8, 70, 18), BOTH_FEET(0.07, -0.13, -0.885, 0, 146)},
 };
 
 /// Each foot circles in turn: up under the seat, out, forward and down. The hands scull out and in.

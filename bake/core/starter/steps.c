@@ -31,12 +31,13 @@ Sole steps_sole(Steps steps, bool mirrored, Root start, Side side, float time)
         const float length = minimum(vec3_length(travel) / FULL_STEP, 1);
         const float ahead = clamp(vec3_dot(travel, vec3_from_yaw(to.yaw * DEGREES)) / FULL_STEP, -1, 1);
         const float swing = ramp(time, step->lift, step->land);
+        const float heel_time = minimum(HEEL_RISE_TIME, fabsf(step->lift)); // A clip starts flat-footed.
         const float eased = smoothstep(swing);
         sole.ball = vec3_add_scaled(sole.ball, travel, eased);
         sole.ball.y += lerp(LEAST_LIFT, FULL_LIFT, length) * 4 * swing * (1 - swing);
         sole.yaw += (to.yaw - from.yaw) * eased;
         sole.pitch += lerp(PUSH_OFF_PITCH * length, HEEL_STRIKE_PITCH * ahead, eased) *
-                      smoothstep(ramp(time, step->lift - HEEL_RISE_TIME, step->lift)) *
+                      smoothstep(ramp(time, step->lift - heel_time, step->lift)) *
                       smoothstep(ramp(time, step->land + SETTLE_TIME, step->land));
         from = to;
     }

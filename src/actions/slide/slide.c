@@ -52,7 +52,7 @@ typedef struct Slide {
 } Slide;
 
 // Seconds.
-static const float BLEND_IN = 0.18f;
+static const float BLEND_IN = 0.24f;
 static const float BLEND_BETWEEN = 0.15f;
 static const float BLEND_OUT = 0.3f;
 /// For a blend that must do all the work of getting down or up, with no clip for it.
@@ -65,11 +65,11 @@ static const float DEFAULT_RELEASE = 0.6f; ///< For an exit with no notify, as a
 /// The fraction of the time to its release in which an exit comes up as far as a crouch.
 static const float CROUCHED_BY = 0.6f;
 
-// In a typical adult's metres: the highest bump that it rides over, and how far its feet are ahead of the
-// capsule.
+static const float DROP_TIME = 0.28f; ///< Seconds into a slide before which it cannot get up.
+
+// In a typical adult's metres: the highest bump that it rides over, and how far it goes in getting up.
 static const float BUMP_HEIGHT = 0.1f;
-static const float LEG_ROOM = 0.6f;
-static const float FOLDING_TIME = 0.1f; ///< Seconds before they would meet a wall at which the legs fold.
+static const float RISING_ROOM = 0.85f;
 static const float HEAD_ON = 0.7f;      ///< The cosine of the widest angle at which a wall ends it.
 
 static SlideClips find_clips(const RigBinding *rig, int item)
@@ -122,13 +122,35 @@ static bool has_room(const Tick *tick, bool crouched)
     return !collision_overlap(tick->collision, sweeper_core(&sweeper, grown.position), &ceiling);
 }
 
+static float end_speed(const ActionContext *context)
+{
+    return ((const SlideSettings *)context->module.settings)->end_pace * run_speed(context->tick);
+}
+
+/// Whether a wall is no further than getting up would take. The feet are well ahead of the capsule, and must
+/// be drawn in before they strike it.
+static bool nears_wall(const ActionContext *context)
+{
+    const Tick *tick = context->tick;
+    const Mover *mover = tick->mover;
+    const float size = tick->rig->metrics.size;
+    const float radius = tick->mover_settings->radius;
+    const float momentum = maximum(tick_speed(tick) - end_speed(context), 0);
+    const Vec3 direction = vec3_direction(mover->velocity, VEC3_ZERO);
+    const Vec3 reach = vec3_scale(direction, RISING_ROOM * size + momentum * MOMENTUM_HALF_LIFE / logarithm(2));
+    const Capsule probe = capsule_sphere(point_raise(mover->position, radius + BUMP_HEIGHT * size), radius);
+    Hit hit;
+    return collision_sweep(tick->collision, probe, along_slope(reach, mover->ground.normal), &hit) &&
+           vec3_dot(hit.normal, direction) < -HEAD_ON;
+}
+
 static void begin(const ActionContext *context)
 {
     const Tick *tick = context->tick;
     const SlideSettings *settings = context->module.settings;
     const SlideClips *clips = &((const SlideSetup *)context->module.setup)->items[tick_item(tick)];
     if (clips->enter == NO_CLIP || !tick_is_grounded(tick) ||
-        tick_speed(tick) < settings->start_pace * run_speed(tick))
+        tick_speed(tick) < settings->start_pace * run_speed(tick) || nears_wall(context))
         return;
     *(Slide *)context->module.gameplay = (Slide){.item = (uint32_t)tick_item(tick)};
     action_begin(context, AMBLE_MODE_SLIDE,
@@ -172,20 +194,6 @@ static Vec3 accelerate(const ActionContext *context, Vec3 velocity, float second
     return vec3_turn(vec3_scale(direction, clamp(speed, 0, limit)), sideways * settings->turn_rate * seconds);
 }
 
-/// Whether the feet, which are well ahead of the capsule, are about to strike a wall.
-static bool nears_wall(const Tick *tick)
-{
-    const Mover *mover = tick->mover;
-    const float size = tick->rig->metrics.size;
-    const float radius = tick->mover_settings->radius;
-    const Vec3 direction = vec3_direction(mover->velocity, VEC3_ZERO);
-    const Vec3 reach = vec3_scale(direction, LEG_ROOM * size + FOLDING_TIME * tick_speed(tick));
-    const Capsule probe = capsule_sphere(point_raise(mover->position, radius + BUMP_HEIGHT * size), radius);
-    Hit hit;
-    return collision_sweep(tick->collision, probe, along_slope(reach, mover->ground.normal), &hit) &&
-           vec3_dot(hit.normal, direction) < -HEAD_ON;
-}
-
 /// Steps the mover at a velocity. The capsule is crouched while the action drives.
 static void drive(const ActionContext *context, const MoverSettings *settings, Vec3 velocity)
 {
@@ -203,19 +211,27 @@ static Vec3 exit_velocity(const ActionContext *context, float dt)
     return vec3_turn(floor_clip_velocity(context->action, context->tick->rig->pack, dt), context->mover->yaw);
 }
 
-/// Plays the exit. If there is none, a blend to the controller serves.
+/// Plays the exit. Failing that, a blend to the controller serves.
 static void get_up(const ActionContext *context)
 {
-    const int exit = clips_of(&context->module)->exit;
+    const SlideClips *clips = clips_of(&context->module);
     Slide *slide = context->module.gameplay;
     context->mover->low_height = 0;
-    if (exit == NO_CLIP) {
+    if (clips->exit == NO_CLIP) {
         action_end(context->action);
         return;
     }
-    action_play(context->action, AMBLE_MODE_SLIDE, (ActionClip){{exit, 0}, 1, BLEND_BETWEEN, BLEND_OUT});
+    action_play(context->action, AMBLE_MODE_SLIDE, (ActionClip){{clips->exit, 0}, 1, BLEND_BETWEEN, BLEND_OUT});
     slide->is_rising = true;
     slide->momentum = vec3_sub(vec3_flat(context->mover->velocity), exit_velocity(context, 0));
+}
+
+/// Whether the body is still too high for the exit, which starts from the floor.
+static bool is_dropping(const ActionContext *context)
+{
+    const ActionState *action = context->action;
+    return action->clip != clips_of(&context->module)->loop && action->time < DROP_TIME &&
+           player_time_left(&(Player){action->clip, action->time}, context->tick->rig->pack) > 0;
 }
 
 static void advance_clip(const ActionContext *context)
@@ -235,7 +251,7 @@ static void glide(const ActionContext *context)
 {
     const Tick *tick = context->tick;
     Mover *mover = context->mover;
-    const float least = ((const SlideSettings *)context->module.settings)->end_pace * run_speed(tick);
+    const float least = end_speed(context);
     MoverSettings settings = *tick->mover_settings;
     settings.step_height = minimum(settings.step_height, BUMP_HEIGHT * tick->rig->metrics.size);
     Vec3 velocity = accelerate(context, vec3_flat(mover->velocity), tick->dt / 2);
@@ -253,7 +269,7 @@ static void glide(const ActionContext *context)
     const float turn = wrap_angle(vec3_yaw(mover->velocity) - mover->yaw);
     if (tick_speed(tick) > least)
         mover->yaw = wrap_angle(mover->yaw + turn * (1 - decay(TURN_HALF_LIFE, tick->dt)));
-    if ((tick_speed(tick) < least || nears_wall(tick)) && has_room(tick, true))
+    if (!is_dropping(context) && (tick_speed(tick) < least || nears_wall(context)) && has_room(tick, true))
         get_up(context);
 }
 
