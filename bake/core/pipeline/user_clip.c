@@ -231,7 +231,8 @@ void user_clips_set_aside(UserClip *clips, int count)
         clip->is_set_aside = clip->file->space.is_capture && clip->name.says & odd &&
                              clip->plan->role_count == 0 && !clip->game_tags &&
                              take_duration(&clip->file->takes[clip->plan->animation]) < LONGEST_NAMED_TAKE;
-        if (!clip->is_set_aside || clip->classification.role.kind == ROLE_ROLL)
+        const Role role = clip->classification.role;
+        if (!clip->is_set_aside || role.kind == ROLE_ROLL || role_is_slide(role) || role_is_for_games(role))
             continue;
         clip->classification.nearest =
             role_exists(clip->classification.role) ? clip->classification.role : clip->classification.nearest;

@@ -70,7 +70,7 @@ static const float DROP_TIME = 0.28f; ///< Seconds into a slide before which it 
 // In a typical adult's metres: the highest bump that it rides over, and how far it goes in getting up.
 static const float BUMP_HEIGHT = 0.1f;
 static const float RISING_ROOM = 0.85f;
-static const float HEAD_ON = 0.7f;      ///< The cosine of the widest angle at which a wall ends it.
+static const float HEAD_ON = 0.7f; ///< The cosine of the widest angle at which a wall ends it.
 
 static SlideClips find_clips(const RigBinding *rig, int item)
 {
@@ -137,7 +137,8 @@ static bool nears_wall(const ActionContext *context)
     const float radius = tick->mover_settings->radius;
     const float momentum = maximum(tick_speed(tick) - end_speed(context), 0);
     const Vec3 direction = vec3_direction(mover->velocity, VEC3_ZERO);
-    const Vec3 reach = vec3_scale(direction, RISING_ROOM * size + momentum * MOMENTUM_HALF_LIFE / logarithm(2));
+    const Vec3 reach =
+        vec3_scale(direction, RISING_ROOM * size + momentum * MOMENTUM_HALF_LIFE / logarithm(2));
     const Capsule probe = capsule_sphere(point_raise(mover->position, radius + BUMP_HEIGHT * size), radius);
     Hit hit;
     return collision_sweep(tick->collision, probe, along_slope(reach, mover->ground.normal), &hit) &&
@@ -221,7 +222,8 @@ static void get_up(const ActionContext *context)
         action_end(context->action);
         return;
     }
-    action_play(context->action, AMBLE_MODE_SLIDE, (ActionClip){{clips->exit, 0}, 1, BLEND_BETWEEN, BLEND_OUT});
+    action_play(context->action, AMBLE_MODE_SLIDE,
+                (ActionClip){{clips->exit, 0}, 1, BLEND_BETWEEN, BLEND_OUT});
     slide->is_rising = true;
     slide->momentum = vec3_sub(vec3_flat(context->mover->velocity), exit_velocity(context, 0));
 }

@@ -77,7 +77,9 @@ static void update_limit(Headroom *headroom, const Tick *tick, Vec3 crown, float
     const Mover *mover = tick->mover;
     const float top = mover_capsule(mover, tick->mover_settings).height;
     const float free = crown.y + softness;
-    const bool is_tucked = headroom->tuck_left > 0 && mover->crouched && !tick->locomotion->post.in_action;
+    // A body that is coming up from lying is too unlike the crouch to be blended to it quickly.
+    const bool is_tucked = headroom->tuck_left > 0 && mover->crouched && !tick->locomotion->post.in_action &&
+                           tick->edit->lying == 0;
     const bool sticks_out = mover->crouched ? free > top : crown.y > top && !tick->skip_cosmetic_queries;
     float overhead = free + softness;
     float wanted = overhead;
