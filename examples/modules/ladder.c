@@ -27,6 +27,8 @@ enum {
 static const char *const EVENTS[EVENT_COUNT] = {"ladder.mount", "ladder.rung", "ladder.leave"};
 
 static const float ALIGNING_TIME = 0.14f; ///< Seconds in which the way left to the path shrinks to 37%.
+static const float TURN_RATE = 6; ///< Radians a second, at most.
+static const float WALKING_OFF = 0.82f; ///< How far through the step off at the top the stick takes over.
 static const float STARTING_TIME = 0.2f;  ///< Seconds from rest to the full rate.
 static const float REACH = 0.4f;          ///< Metres from the path within which a character takes hold.
 static const float MOUNTING_STICK = 0.7f; ///< The cosine of the angle within which the stick must point.
@@ -98,7 +100,7 @@ static float stick_up(const Ladder *ladder, amble_module_call *call, float *leng
 {
     amble_input input = {.size = sizeof input};
     amble_module_input(call, &input);
-    *length = sqrtf(input.move[0] * input.move[0] + input.move[1] * input.move[1]);
+    *length = stick_length(&input);
     return input.move[0] * amble_sine(ladder->yaw) + input.move[1] * amble_cosine(ladder->yaw);
 }
 
@@ -143,7 +145,7 @@ static bool begin(const amble_module_data *self, amble_module_call *call)
         return false;
     *climb = (Climb){*ladder,
                      place,
-                     flies ? 0 : copysignf(self->settings[RATE], up),
+                     place < 0 ? self->settings[RATE] : 0,
                      {offset[0], offset[1], offset[2]},
                      shortest_turn(motion.yaw - ladder->yaw)};
     amble_module_event(call, EVENT_MOUNT);
@@ -161,6 +163,12 @@ static bool is_blocked(const Ladder *ladder, float direction, amble_module_call 
     return amble_module_sweep(call, &trunk, (float[3]){0, direction * ladder->spacing, 0}, NULL);
 }
 
+/// The nearest whole place in a direction.
+static float whole_place(float place, float direction)
+{
+    return direction > 0 ? -floorf(-place) : floorf(place);
+}
+
 /// Moves along the path. With the stick at rest it goes on to a whole place, where every limb has a hold.
 static void advance(const amble_module_data *self, amble_module_call *call)
 {
@@ -171,23 +179,22 @@ static void advance(const amble_module_data *self, amble_module_call *call)
     const float up = stick_up(ladder, call, &pushed);
     const bool is_on_rungs = climb->place >= (up > 0 ? 0 : 1) && climb->place < last;
     const bool goes = fabsf(up) > DEAD_STICK && !(is_on_rungs && is_blocked(ladder, copysignf(1, up), call));
-    const float next = climb->rate > 0 ? -floorf(-climb->place) : floorf(climb->place);
-    const float goal = goes ? (up > 0 ? last + 1 : -1) : next;
+    const float goal = goes ? (up > 0 ? last + 1 : -1) : whole_place(climb->place, climb->rate);
 
     const float dt = amble_module_dt(call);
     const float seconds = stretch_at(self->setup, ladder, climb->place).seconds;
     const float acceleration = self->settings[RATE] / STARTING_TIME;
-    const float fastest = self->settings[RATE] * (goes ? fabsf(up) : 1);
+    const float fastest = self->settings[RATE] * (goes ? fabsf(up) : 1) * mix(0.1f, 1, ease_between(fabsf(climb->yaw_offset), 1.5f, 0.5f));
     const float braked = goes ? fastest : sqrtf(2 * acceleration * fabsf(goal - climb->place) * seconds);
     const float wanted = copysignf(limit(braked, 0, fastest), goal - climb->place);
     const float before = climb->rate;
     climb->rate += limit(wanted - before, -acceleration * dt, acceleration * dt);
     const float place = limit(climb->place + (before + climb->rate) / 2 * dt / seconds, -1, last + 1);
     const bool arrives = (goal - climb->place) * (goal - place) <= 0;
-    if (goal != climb->place && place > 0 && place < last &&
-        (arrives || floorf(place) != floorf(climb->place)) && climb->place != floorf(climb->place))
+    const float reached = arrives ? goal : place;
+    if (reached > 0 && reached <= last && whole_place(reached, -climb->rate) != whole_place(climb->place, -climb->rate))
         amble_module_event(call, EVENT_RUNG);
-    climb->place = arrives ? goal : place;
+    climb->place = reached;
     climb->rate = arrives ? 0 : climb->rate;
 }
 
@@ -215,12 +222,12 @@ static void follow_path(const LadderSetup *setup, Climb *climb, amble_module_cal
         climb->offset[axis] *= left;
         root[axis] += climb->offset[axis];
     }
-    climb->yaw_offset *= left;
+    climb->yaw_offset -= limit(climb->yaw_offset * (1 - left), -TURN_RATE * dt, TURN_RATE * dt);
     turn_vector(root, ladder->yaw);
 
     amble_motion before = {.size = sizeof before};
     amble_module_motion(call, &before);
-    const bool stands = climb->place < -0.7f || climb->place > last_rung(setup, ladder) + 0.9f;
+    const bool stands = climb->place < -0.7f || climb->place > last_rung(setup, ladder) + WALKING_OFF - 0.1f;
     amble_motion motion = {sizeof motion, stands ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR,
                            .yaw = ladder->yaw + climb->yaw_offset};
     for (int axis = 0; axis < 3; axis++) {
@@ -237,7 +244,10 @@ static bool move(const amble_module_data *self, amble_module_call *call)
     if (stays && amble_module_dt(call) > 0) {
         advance(self, call);
         follow_path(self->setup, climb, call);
-        stays = climb->place > -1 && climb->place < last_rung(self->setup, &climb->ladder) + 1;
+        float pushed;
+        const float up = stick_up(&climb->ladder, call, &pushed);
+        const float end = last_rung(self->setup, &climb->ladder) + (up > DEAD_STICK ? WALKING_OFF : 1);
+        stays = climb->place > -1 && climb->place < end;
     }
     if (!stays)
         amble_module_event(call, EVENT_LEAVE);

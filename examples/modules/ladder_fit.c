@@ -6,7 +6,7 @@
 static const float TYPICAL_SPACING = 0.3f;
 static const float RUNG_DISTANCE = 0.36f;
 static const float WRIST_BELOW_RUNG = 0.06f;
-static const float WRIST_BEFORE_RUNG = 0.05f;
+static const float WRIST_BEFORE_RUNG = 0.075f;
 static const float SWING_CLEARANCE = 0.1f; ///< How far a limb draws back, to pass the rung between.
 
 /// A limb that rises more slowly than this fraction of the root's speed is holding a rung.

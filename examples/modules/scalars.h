@@ -40,4 +40,9 @@ static inline void turn_vector(float v[3], float yaw)
     v[2] = v[2] * amble_cosine(yaw) - x * amble_sine(yaw);
 }
 
+static inline float stick_length(const amble_input *input)
+{
+    return sqrtf(input->move[0] * input->move[0] + input->move[1] * input->move[1]);
+}
+
 #endif

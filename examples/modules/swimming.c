@@ -35,6 +35,7 @@ static const float GAIT_PACES[] = {
 // Depths, as fractions of the draft. The gap between the first two keeps the owners from trading places.
 static const float FLOATING_DEPTH = 0.95f;
 static const float STANDING_DEPTH = 0.85f;
+static const float STROKE_DEPTH = 1.1f; ///< In less, a swimmer comes upright to find the ground.
 static const float WET_DEPTH = 0.35f; ///< How far in a falling body is when it starts to swim.
 
 static const float GRAVITY = 9.81f;
@@ -62,6 +63,8 @@ typedef struct Swimmer {
     /// The velocity at the end of the last move, less the mean that the capsule went by. The rest is the
     /// capsule's own, so walls and launches count.
     float gain[3];
+    float depth; ///< See water_depth.
+    uint32_t unused;
 } Swimmer;
 
 /// Cosmetic state.
@@ -96,14 +99,17 @@ static float immersion(const amble_module_data *self, const amble_motion *motion
     return swimmer->has_water ? (float)(swimmer->surface - motion->position[1]) / draft : -1;
 }
 
-/// Whether the capsule could sink until its bottom is that many drafts deep.
-static bool can_sink(const amble_module_data *self, amble_module_call *call, float immersed, float depth)
+/// How deep the capsule's bottom could sink, in drafts, up to the depth that a stroke needs.
+static float water_depth(const amble_module_data *self, amble_module_call *call, float immersed)
 {
+    const float draft = ((const SwimSetup *)self->setup)->draft;
     amble_capsule capsule;
     amble_module_capsule(call, &capsule);
     capsule.radius *= 0.9f; // A wall beside it is no floor.
-    const float drop = (depth - immersed) * ((const SwimSetup *)self->setup)->draft;
-    return drop <= 0 || !amble_module_sweep(call, &capsule, (float[3]){0, -drop, 0}, NULL);
+    amble_hit bed = {.size = sizeof bed};
+    const bool is_shallow = immersed < STROKE_DEPTH &&
+        amble_module_sweep(call, &capsule, (float[3]){0, (immersed - STROKE_DEPTH) * draft, 0}, &bed);
+    return is_shallow ? immersed + bed.distance / draft : STROKE_DEPTH;
 }
 
 static bool begin(const amble_module_data *self, amble_module_call *call)
@@ -115,7 +121,7 @@ static bool begin(const amble_module_data *self, amble_module_call *call)
     amble_module_motion(call, &motion);
     const float immersed = immersion(self, &motion);
     const bool is_held_up = motion.mode == AMBLE_MODE_GROUND && immersed < FLOATING_DEPTH;
-    if (immersed < WET_DEPTH || is_held_up || !can_sink(self, call, immersed, FLOATING_DEPTH)) {
+    if (immersed < WET_DEPTH || is_held_up || water_depth(self, call, immersed) < FLOATING_DEPTH) {
         amble_module_scale_stick(call, mix(1, self->settings[WADING_PACE], ease_between(immersed, 0, 0.7f)));
         return false;
     }
@@ -129,7 +135,7 @@ static bool begin(const amble_module_data *self, amble_module_call *call)
 static void steer(const amble_module_data *self, const amble_input *input, float dt, float *yaw,
                   float wanted[3])
 {
-    const float pushed = sqrtf(input->move[0] * input->move[0] + input->move[1] * input->move[1]);
+    const float pushed = stick_length(input);
     const float angle =
         pushed > 0 ? shortest_turn(amble_arc_tangent(input->move[0], input->move[1]) - *yaw) : 0;
     *yaw += dt * limit(angle / TURNING_TIME, -self->settings[TURN_RATE], self->settings[TURN_RATE]);
@@ -159,7 +165,8 @@ static bool move(const amble_module_data *self, amble_module_call *call)
     amble_motion motion = {.size = sizeof motion};
     amble_module_motion(call, &motion);
     float immersed = immersion(self, &motion);
-    if (immersed < 0 || !can_sink(self, call, immersed, STANDING_DEPTH)) {
+    swimmer->depth = immersed < 0 ? 0 : water_depth(self, call, immersed);
+    if (swimmer->depth < STANDING_DEPTH) {
         amble_module_event(call, EVENT_LEAVE);
         return false;
     }
@@ -210,7 +217,11 @@ static int32_t animate(const amble_module_data *self, amble_module_call *call)
     amble_module_motion(call, &motion);
     turn_vector(motion.velocity, -motion.yaw);
     const float pace = motion.velocity[2] / (STROKE_SPEED * setup->draft / MANNEQUIN_DRAFT);
-    stroke->weight = mix(ease_between(pace, 0.1f, 0.65f), stroke->weight,
+    amble_input input = {.size = sizeof input};
+    amble_module_input(call, &input);
+    const float room = ease_between(((const Swimmer *)self->gameplay)->depth, FLOATING_DEPTH, STROKE_DEPTH);
+    const float wanted = stick_length(&input) > 0 ? room * ease_between(pace, 0.1f, 0.65f) : 0;
+    stroke->weight = mix(wanted, stroke->weight,
                          amble_exponential(-amble_module_dt(call) / LYING_TIME));
     const int32_t treading = play_loop(call, setup->tread, &stroke->tread_time, 1);
     const int32_t swimming = play_loop(call, setup->stroke, &stroke->stroke_time, limit(pace, 0.7f, 1.6f));
@@ -231,7 +242,7 @@ static bool validate(const amble_module_data *self)
     const Swimmer *swimmer = self->gameplay;
     const Stroke *stroke = self->cosmetic;
     return fabs(swimmer->surface) < 1e12 &&
-           isfinite(swimmer->gain[0] + swimmer->gain[1] + swimmer->gain[2] + stroke->tread_time +
+           isfinite(swimmer->gain[0] + swimmer->gain[1] + swimmer->gain[2] + swimmer->depth + stroke->tread_time +
                     stroke->stroke_time + stroke->weight);
 }
 
