@@ -80,6 +80,17 @@ static Stretch stretch_at(const LadderSetup *setup, const Ladder *ladder, float 
                         : (Stretch){setup->climb, 0, setup->climb.duration / 2};
 }
 
+/// The place that is some seconds of clips further on, or back.
+static float place_after(const LadderSetup *setup, const Ladder *ladder, float place, float seconds)
+{
+    const float last = last_rung(setup, ladder);
+    const float mount = setup->mount.duration;
+    const float rung = setup->climb.duration / 2;
+    const float top = setup->tops[is_odd(last)].duration;
+    const float time = limit(place, -1, 0) * mount + limit(place, 0, last) * rung + limit(place - last, 0, 1) * top + seconds;
+    return limit(time / mount, -1, 0) + limit(time / rung, 0, last) + limit((time - last * rung) / top, 0, 1);
+}
+
 /// The root at a place, from the ladder's foot and in its frame. Heights are scaled to the real rungs.
 static void path_at(const LadderSetup *setup, const Ladder *ladder, float place, amble_module_call *call,
                     float root[3])
@@ -189,7 +200,7 @@ static void advance(const amble_module_data *self, amble_module_call *call)
     const float wanted = copysignf(limit(braked, 0, fastest), goal - climb->place);
     const float before = climb->rate;
     climb->rate += limit(wanted - before, -acceleration * dt, acceleration * dt);
-    const float place = limit(climb->place + (before + climb->rate) / 2 * dt / seconds, -1, last + 1);
+    const float place = place_after(self->setup, ladder, climb->place, (before + climb->rate) / 2 * dt);
     const bool arrives = (goal - climb->place) * (goal - place) <= 0;
     const float reached = arrives ? goal : place;
     if (reached > 0 && reached <= last && whole_place(reached, -climb->rate) != whole_place(climb->place, -climb->rate))

@@ -38,6 +38,8 @@ static const float STANDING_DEPTH = 0.85f;
 static const float STROKE_DEPTH = 1.1f; ///< In less, a swimmer comes upright to find the ground.
 static const float WET_DEPTH = 0.35f; ///< How far in a falling body is when it starts to swim.
 
+static const float STROKE_ROOM = 1.4f; ///< Drafts from a wall at which a swimmer starts to come upright.
+
 static const float GRAVITY = 9.81f;
 static const float MOST_LIFT = 0.25f;         ///< Of gravity, on a body that is right under.
 static const float VERTICAL_DRAG = 4.5f;      ///< 1/s. With less it bobs for longer.
@@ -47,7 +49,7 @@ static const float LONGEST_STEP = 1.0f / 120; ///< Seconds, of the integration.
 
 static const float STROKE_SPEED = 1; ///< m/s that swim_forward suits, on the mannequin.
 static const float MANNEQUIN_DRAFT = 1.4f;
-static const float MANNEQUIN_SHOULDERS = 1.36f; ///< Their height in swim_idle.
+static const float MANNEQUIN_SHOULDERS = 1.39f; ///< Their height in swim_idle.
 static const float LYING_TIME = 0.25f; ///< Seconds in which the blend comes 63% of the way to the speed's.
 
 typedef struct SwimSetup {
@@ -208,6 +210,19 @@ static int32_t play_loop(amble_module_call *call, ExampleClip clip, float *time,
     return amble_module_play(call, clip.index, from, to);
 }
 
+/// From 1 in open water to 0 in the shallows, or near a wall ahead.
+static float room_to_lie(const amble_module_data *self, const amble_motion *motion, amble_module_call *call)
+{
+    const Swimmer *swimmer = self->gameplay;
+    const float draft = ((const SwimSetup *)self->setup)->draft;
+    const double chest[3] = {motion->position[0], motion->position[1] + 0.9f * draft, motion->position[2]};
+    float ahead[3] = {0, 0, STROKE_ROOM * draft};
+    turn_vector(ahead, motion->yaw);
+    amble_hit wall = {.size = sizeof wall, .distance = STROKE_ROOM * draft};
+    amble_module_ray(call, chest, ahead, &wall);
+    return ease_between(swimmer->depth, FLOATING_DEPTH, STROKE_DEPTH) * ease_between(wall.distance / draft, 1, STROKE_ROOM);
+}
+
 /// It treads water at rest, and lies down into the stroke as it gathers speed.
 static int32_t animate(const amble_module_data *self, amble_module_call *call)
 {
@@ -215,12 +230,11 @@ static int32_t animate(const amble_module_data *self, amble_module_call *call)
     Stroke *stroke = self->cosmetic;
     amble_motion motion = {.size = sizeof motion};
     amble_module_motion(call, &motion);
-    turn_vector(motion.velocity, -motion.yaw);
-    const float pace = motion.velocity[2] / (STROKE_SPEED * setup->draft / MANNEQUIN_DRAFT);
     amble_input input = {.size = sizeof input};
     amble_module_input(call, &input);
-    const float room = ease_between(((const Swimmer *)self->gameplay)->depth, FLOATING_DEPTH, STROKE_DEPTH);
-    const float wanted = stick_length(&input) > 0 ? room * ease_between(pace, 0.1f, 0.65f) : 0;
+    turn_vector(motion.velocity, -motion.yaw);
+    const float pace = motion.velocity[2] / (STROKE_SPEED * setup->draft / MANNEQUIN_DRAFT);
+    const float wanted = stick_length(&input) > 0 ? room_to_lie(self, &motion, call) * ease_between(pace, 0.1f, 0.65f) : 0;
     stroke->weight = mix(wanted, stroke->weight,
                          amble_exponential(-amble_module_dt(call) / LYING_TIME));
     const int32_t treading = play_loop(call, setup->tread, &stroke->tread_time, 1);
