@@ -26,7 +26,7 @@ int main(int argc, char **argv)
     Game game;
     game_open_with(&game, argc, argv, AMBLE_CONTROLLER_MATCHING, &LADDER_MODULE);
     const amble_box tower = {.size = sizeof tower, .center = {0, 1.8f, 7.15f}, .extent = {4, 3.6f, 10}};
-    amble_world *world = game_build_world(&game, &tower, 1);
+    amble_world *world = game_build_world(&game, &tower);
 
     push(&game, 1, 4);
     const amble_motion resting = push(&game, 0, 1);

@@ -3,6 +3,7 @@
 #define EXAMPLE_GAME_H
 
 #include <amble/amble.h>
+#include <amble/world.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,18 +25,39 @@ static inline void game_require(const Game *game, bool well)
     }
 }
 
-/// The program's one argument is a pack.
-static inline void game_open(Game *game, int argc, char **argv, uint32_t controller)
+/// The program's one argument is a pack. The module may be NULL.
+static inline void game_open_with(Game *game, int argc, char **argv, uint32_t controller,
+                                  const amble_module *module)
 {
     *game = (Game){.context = {.size = sizeof(amble_context), .dt = 1.0f / 60}};
     game->pack = amble_pack_load(argc > 1 ? argv[1] : "starter.amble", NULL, &game->error);
     game_require(game, game->pack);
-    const amble_archetype_desc desc = {.size = sizeof desc, .controller = controller, .pack = game->pack};
+    const amble_archetype_desc desc = {.size = sizeof desc,
+                                       .controller = controller,
+                                       .pack = game->pack,
+                                       .modules = &module,
+                                       .module_count = module != NULL};
     game->context.archetype = game->archetype = amble_archetype_create(&desc, &game->error);
     game_require(game, game->archetype);
     game->character = amble_character_create(game->archetype, NULL, &game->error);
     game->context.scratch = amble_scratch_create(NULL, &game->error);
     game_require(game, game->character && game->context.scratch);
+}
+
+static inline void game_open(Game *game, int argc, char **argv, uint32_t controller)
+{
+    game_open_with(game, argc, argv, controller, NULL);
+}
+
+/// Puts the character in a world of a floor and one box. The caller destroys it.
+static inline amble_world *game_build_world(Game *game, const amble_box *box)
+{
+    amble_world *world =
+        amble_world_create(&(amble_world_desc){sizeof(amble_world_desc), .has_floor = 1}, &game->error);
+    game_require(game, world && amble_world_add_box(world, box, &game->error));
+    game->context.collision = amble_world_build(world, &game->error);
+    game_require(game, game->context.collision);
+    return world;
 }
 
 static inline void game_close(Game *game)

@@ -1,5 +1,5 @@
-// A game's own controller: starts in mid-air over a lake, falls in, treads water, swims to the shore and wades
-// out. The module is in modules/swimming.c. Usage: swim PACK
+// A game's own controller: starts in mid-air over a lake, falls in, treads water, swims to the shore and
+// wades out. The module is in modules/swimming.c. Usage: swim PACK
 #include "game.h"
 
 #include <swimming.h>
@@ -25,7 +25,7 @@ int main(int argc, char **argv)
     Game game;
     game_open_with(&game, argc, argv, AMBLE_CONTROLLER_MATCHING, &SWIMMING_MODULE);
     const amble_box shore = {.size = sizeof shore, .extent = {10, 1, 100}, .rotation = {-0.1f, 0, 0, 0.995f}};
-    amble_world *world = game_build_world(&game, &shore, 1);
+    amble_world *world = game_build_world(&game, &shore);
     amble_character_teleport(game.character, &(amble_placement){{0, 5, -3}, 0});
 
     const amble_motion treading = push(&game, 0, 5);
@@ -36,7 +36,7 @@ int main(int argc, char **argv)
     game_require(&game, amble_character_check_modules(game.archetype, game.character, &game.error));
     amble_world_destroy(world);
     game_close(&game);
-    return !(treading.mode == MODE_SWIM && treading.position[1] > 0.5 && fabsf(treading.velocity[1]) < 0.01f &&
-             swimming.mode == MODE_SWIM && swimming.velocity[2] > 1 && ashore.mode == AMBLE_MODE_GROUND &&
-             ashore.position[1] > SURFACE);
+    return !(treading.mode == MODE_SWIM && treading.position[1] > 0.5 &&
+             fabsf(treading.velocity[1]) < 0.01f && swimming.mode == MODE_SWIM && swimming.velocity[2] > 1 &&
+             ashore.mode == AMBLE_MODE_GROUND && ashore.position[1] > SURFACE);
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks that builds give the same bits: platforms.sh JOBS BUILD... It needs build/starter.amble, and
+# Checks that builds give the same bits: platforms.sh JOBS BUILD... It needs build/amble, its pack, and
 # write_trial and game in build/tests/platforms. Each BUILD is a name in `check`, below.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -40,9 +40,11 @@ play() {
 
 # Takes a build's name, a vector width, a thread count and a stride, which at 1 plays every scene.
 try() {
-    local line
-    line=$("${runner[@]}" "$1/tests/platforms/check_platform_$2${suffix:-}" starter.amble trial trial.recording \
-        trial.scenes "$4" "$3" | tr -d '\r') || { echo "platforms: $1 fails at $2 bits, with status $?" >&2; return 1; }
+    local line program=("${runner[@]}" "$1/tests/platforms/check_platform_$2${suffix:-}")
+    "${program[@]}" dressed.amble scenes modules.recording modules.scenes >/dev/null ||
+        { echo "platforms: $1 fails with the example modules at $2 bits, with status $?" >&2; return 1; }
+    line=$("${program[@]}" starter.amble trial trial.recording trial.scenes "$4" "$3" | tr -d '\r') ||
+        { echo "platforms: $1 fails at $2 bits, with status $?" >&2; return 1; }
     printf 'platforms: %-12s %s\n' "$1" "$line" | tee -a results.txt
 }
 
@@ -124,14 +126,17 @@ if [[ -d ${AMBLE_TEST_DATA:-/nonexistent}/../scenarios ]]; then
 else
     echo "platforms: there are no scenarios beside AMBLE_TEST_DATA, so only the project's own are played" >&2
 fi
-trap 'rm -f trial.recording trial.scenes results.txt game.txt' EXIT
+trap 'rm -f {trial,modules}.{recording,scenes} dressed.{glb,amble} results.txt game.txt' EXIT
 : >results.txt
 cp "$root/build/starter.amble" .
 ./game starter.amble plain >game.txt
 ./write_trial starter.amble trial.recording trial.scenes "${scenarios[@]}"
+"$root/build/amble" starter --dressed -o dressed.glb >/dev/null
+"$root/build/amble" bake --quiet --character dressed.glb --no-character-clips -o dressed.amble
+./write_trial dressed.amble modules.recording modules.scenes "$root/tests/platforms/modules.json"
 printf '%s\n' "${@:2}" | xargs -P "$jobs" -n 1 "$root/scripts/platforms.sh" --one
 if (($(awk '{ print $NF }' results.txt | sort -u | wc -l) > 1)); then
     echo "platforms: the crowds' hashes differ" >&2
     exit 1
 fi
-echo "platforms: ${#scenarios[@]} scenarios, the crowd and the game give the same bits on all" >&2
+echo "platforms: ${#scenarios[@]} scenarios, the example modules, the crowd and the game give the same bits on all" >&2

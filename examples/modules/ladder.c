@@ -27,8 +27,8 @@ enum {
 static const char *const EVENTS[EVENT_COUNT] = {"ladder.mount", "ladder.rung", "ladder.leave"};
 
 static const float ALIGNING_TIME = 0.14f; ///< Seconds in which the way left to the path shrinks to 37%.
-static const float TURN_RATE = 6; ///< Radians a second, at most.
-static const float WALKING_OFF = 0.82f; ///< How far through the step off at the top the stick takes over.
+static const float TURN_RATE = 6;         ///< Radians a second, at most.
+static const float WALKING_OFF = 0.82f;   ///< How far through the step off at the top the stick takes over.
 static const float STARTING_TIME = 0.2f;  ///< Seconds from rest to the full rate.
 static const float REACH = 0.4f;          ///< Metres from the path within which a character takes hold.
 static const float MOUNTING_STICK = 0.7f; ///< The cosine of the angle within which the stick must point.
@@ -87,7 +87,8 @@ static float place_after(const LadderSetup *setup, const Ladder *ladder, float p
     const float mount = setup->mount.duration;
     const float rung = setup->climb.duration / 2;
     const float top = setup->tops[is_odd(last)].duration;
-    const float time = limit(place, -1, 0) * mount + limit(place, 0, last) * rung + limit(place - last, 0, 1) * top + seconds;
+    const float time = limit(place, -1, 0) * mount + limit(place, 0, last) * rung +
+                       limit(place - last, 0, 1) * top + seconds;
     return limit(time / mount, -1, 0) + limit(time / rung, 0, last) + limit((time - last * rung) / top, 0, 1);
 }
 
@@ -195,7 +196,8 @@ static void advance(const amble_module_data *self, amble_module_call *call)
     const float dt = amble_module_dt(call);
     const float seconds = stretch_at(self->setup, ladder, climb->place).seconds;
     const float acceleration = self->settings[RATE] / STARTING_TIME;
-    const float fastest = self->settings[RATE] * (goes ? fabsf(up) : 1) * mix(0.1f, 1, ease_between(fabsf(climb->yaw_offset), 1.5f, 0.5f));
+    const float fastest = self->settings[RATE] * (goes ? fabsf(up) : 1) *
+                          mix(0.1f, 1, ease_between(fabsf(climb->yaw_offset), 1.5f, 0.5f));
     const float braked = goes ? fastest : sqrtf(2 * acceleration * fabsf(goal - climb->place) * seconds);
     const float wanted = copysignf(limit(braked, 0, fastest), goal - climb->place);
     const float before = climb->rate;
@@ -203,7 +205,8 @@ static void advance(const amble_module_data *self, amble_module_call *call)
     const float place = place_after(self->setup, ladder, climb->place, (before + climb->rate) / 2 * dt);
     const bool arrives = (goal - climb->place) * (goal - place) <= 0;
     const float reached = arrives ? goal : place;
-    if (reached > 0 && reached <= last && whole_place(reached, -climb->rate) != whole_place(climb->place, -climb->rate))
+    if (reached > 0 && reached <= last &&
+        whole_place(reached, -climb->rate) != whole_place(climb->place, -climb->rate))
         amble_module_event(call, EVENT_RUNG);
     climb->place = reached;
     climb->rate = arrives ? 0 : climb->rate;

@@ -36,7 +36,7 @@ static const float GAIT_PACES[] = {
 static const float FLOATING_DEPTH = 0.95f;
 static const float STANDING_DEPTH = 0.85f;
 static const float STROKE_DEPTH = 1.1f; ///< In less, a swimmer comes upright to find the ground.
-static const float WET_DEPTH = 0.35f; ///< How far in a falling body is when it starts to swim.
+static const float WET_DEPTH = 0.35f;   ///< How far in a falling body is when it starts to swim.
 
 static const float STROKE_ROOM = 1.4f; ///< Drafts from a wall at which a swimmer starts to come upright.
 
@@ -109,7 +109,8 @@ static float water_depth(const amble_module_data *self, amble_module_call *call,
     amble_module_capsule(call, &capsule);
     capsule.radius *= 0.9f; // A wall beside it is no floor.
     amble_hit bed = {.size = sizeof bed};
-    const bool is_shallow = immersed < STROKE_DEPTH &&
+    const bool is_shallow =
+        immersed < STROKE_DEPTH &&
         amble_module_sweep(call, &capsule, (float[3]){0, (immersed - STROKE_DEPTH) * draft, 0}, &bed);
     return is_shallow ? immersed + bed.distance / draft : STROKE_DEPTH;
 }
@@ -220,7 +221,8 @@ static float room_to_lie(const amble_module_data *self, const amble_motion *moti
     turn_vector(ahead, motion->yaw);
     amble_hit wall = {.size = sizeof wall, .distance = STROKE_ROOM * draft};
     amble_module_ray(call, chest, ahead, &wall);
-    return ease_between(swimmer->depth, FLOATING_DEPTH, STROKE_DEPTH) * ease_between(wall.distance / draft, 1, STROKE_ROOM);
+    return ease_between(swimmer->depth, FLOATING_DEPTH, STROKE_DEPTH) *
+           ease_between(wall.distance / draft, 1, STROKE_ROOM);
 }
 
 /// It treads water at rest, and lies down into the stroke as it gathers speed.
@@ -234,9 +236,9 @@ static int32_t animate(const amble_module_data *self, amble_module_call *call)
     amble_module_input(call, &input);
     turn_vector(motion.velocity, -motion.yaw);
     const float pace = motion.velocity[2] / (STROKE_SPEED * setup->draft / MANNEQUIN_DRAFT);
-    const float wanted = stick_length(&input) > 0 ? room_to_lie(self, &motion, call) * ease_between(pace, 0.1f, 0.65f) : 0;
-    stroke->weight = mix(wanted, stroke->weight,
-                         amble_exponential(-amble_module_dt(call) / LYING_TIME));
+    const float wanted =
+        stick_length(&input) > 0 ? room_to_lie(self, &motion, call) * ease_between(pace, 0.1f, 0.65f) : 0;
+    stroke->weight = mix(wanted, stroke->weight, amble_exponential(-amble_module_dt(call) / LYING_TIME));
     const int32_t treading = play_loop(call, setup->tread, &stroke->tread_time, 1);
     const int32_t swimming = play_loop(call, setup->stroke, &stroke->stroke_time, limit(pace, 0.7f, 1.6f));
     return amble_module_blend(call, treading, swimming, stroke->weight);
@@ -256,8 +258,8 @@ static bool validate(const amble_module_data *self)
     const Swimmer *swimmer = self->gameplay;
     const Stroke *stroke = self->cosmetic;
     return fabs(swimmer->surface) < 1e12 &&
-           isfinite(swimmer->gain[0] + swimmer->gain[1] + swimmer->gain[2] + swimmer->depth + stroke->tread_time +
-                    stroke->stroke_time + stroke->weight);
+           isfinite(swimmer->gain[0] + swimmer->gain[1] + swimmer->gain[2] + swimmer->depth +
+                    stroke->tread_time + stroke->stroke_time + stroke->weight);
 }
 
 bool swimming_set_surface(const amble_archetype *archetype, amble_character *character, const double *height)

@@ -68,14 +68,15 @@ static float above_nearest_rung(Vec3 position)
 /// Whether a hand, or the ball of a foot, is on a rung.
 static bool holds_rung(Bone bone, bool is_hand)
 {
-    const Vec3 position = vec3_add(actor_bone(&actor, bone), is_hand ? vec3(0, 0.06f, 0.075f) : vec3(0, -0.02f, 0));
+    const Vec3 position =
+        vec3_add(actor_bone(&actor, bone), is_hand ? vec3(0, 0.06f, 0.075f) : vec3(0, -0.02f, 0));
     return fabsf(above_nearest_rung(position)) < 0.025f && fabsf(position.z - RUNGS_Z) < 0.025f;
 }
 
 static int holds(void)
 {
-    return holds_rung(BONE_HAND, true) + holds_rung(bone_mirror(BONE_HAND), true) + holds_rung(BONE_TOES, false) +
-           holds_rung(bone_mirror(BONE_TOES), false);
+    return holds_rung(BONE_HAND, true) + holds_rung(bone_mirror(BONE_HAND), true) +
+           holds_rung(BONE_TOES, false) + holds_rung(bone_mirror(BONE_TOES), false);
 }
 
 /// Pushes until the character leaves the ladder, and returns the largest pop of a hand or a foot on it.
@@ -92,8 +93,8 @@ static float climb_to_end(float stick)
             Vec3 *path = paths[i];
             path[count % 4] = actor_bone(&actor, bones[i]);
             if (count >= 3)
-                pop = maximum(pop, path_pop(path[(count + 1) % 4], path[(count + 2) % 4], path[(count + 3) % 4],
-                                            path[count % 4]));
+                pop = maximum(pop, path_pop(path[(count + 1) % 4], path[(count + 2) % 4],
+                                            path[(count + 3) % 4], path[count % 4]));
         }
     }
     return pop;
@@ -207,7 +208,8 @@ Test(example_modules, both_roll_back_and_replay_and_move_the_capsule_alike_with_
     void *file = malloc(file_size);
     amble_recorder_save(recorder, file, file_size);
     amble_replay *replay = amble_replay_create_with_modules(
-        actor.pack, file, file_size, (const amble_module *[]){&LADDER_MODULE, &SWIMMING_MODULE}, 2, NULL, NULL);
+        actor.pack, file, file_size, (const amble_module *[]){&LADDER_MODULE, &SWIMMING_MODULE}, 2, NULL,
+        NULL);
     amble_moment moment = {.size = sizeof moment};
     for (uint32_t index = 0; index < amble_replay_tick_count(replay); index++)
         CHECK(amble_replay_seek(replay, index, NULL, NULL, &moment, NULL) && moment.exact);
@@ -234,10 +236,12 @@ Test(example_modules, forged_state_is_refused_or_harmless)
         amble_character_save(actor.archetype, actor.character, sound);
         amble_module_data data = {.size = sizeof data};
         amble_character_module(actor.archetype, actor.character, module->name, &data);
-        for (uint32_t offset = 0; offset < module->gameplay_size + module->cosmetic_size; offset += sizeof(float)) {
+        for (uint32_t offset = 0; offset < module->gameplay_size + module->cosmetic_size;
+             offset += sizeof(float)) {
             for (int i = 0; i < COUNT_OF(values); i++) {
-                memcpy(offset < module->gameplay_size ? (char *)data.gameplay + offset
-                                                      : (char *)data.cosmetic + (offset - module->gameplay_size),
+                memcpy(offset < module->gameplay_size
+                           ? (char *)data.gameplay + offset
+                           : (char *)data.cosmetic + (offset - module->gameplay_size),
                        &values[i], sizeof(float));
                 amble_character_save(actor.archetype, actor.character, forged);
                 if (amble_character_restore(actor.archetype, actor.character, forged, size, NULL))

@@ -14,7 +14,7 @@ target_link_options(game_flushing PRIVATE -ffast-math)
 
 # One program for each vector width. Its own simd.c is linked in place of the library's.
 add_library(platform_checks OBJECT EXCLUDE_FROM_ALL check_platform.c check_scenes.c check_crowd.c)
-target_link_libraries(platform_checks PUBLIC amble_internal)
+target_link_libraries(platform_checks PUBLIC amble_example_modules amble_internal)
 foreach(bits 0 128 256)
   add_executable(check_platform_${bits} EXCLUDE_FROM_ALL ../../src/math/simd.c)
   target_compile_definitions(check_platform_${bits} PRIVATE AMBLE_SIMD_LIMIT=${bits})

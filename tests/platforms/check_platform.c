@@ -87,15 +87,18 @@ int main(int count, char **arguments)
 {
     const char *mode = count > 2 ? arguments[2] : "";
     const bool checks = count == 7 && strcmp(mode, "trial") == 0;
+    const bool replays = count == 5 && strcmp(mode, "scenes") == 0;
     const bool soaks = count == 4 && strcmp(mode, "soak") == 0;
-    INSIST(
-        checks || soaks || strcmp(mode, "validator") == 0,
-        "usage: check_platform PACK (trial RECORDING SCENES STRIDE THREADS | soak CONTROLLER | validator)");
+    INSIST(checks || replays || soaks || strcmp(mode, "validator") == 0,
+           "usage: check_platform PACK (trial RECORDING SCENES STRIDE THREADS | scenes RECORDING SCENES | "
+           "soak CONTROLLER | validator)");
     amble_error error;
     amble_pack *pack = amble_pack_load(arguments[1], NULL, &error);
     INSIST(pack, "%s", error.message);
     if (checks)
         check_all(pack, arguments + 3);
+    else if (replays)
+        printf("ticks %" PRIu32 "\n", check_scenes(pack, arguments[3], arguments[4], 1, 1));
     else if (soaks)
         printf("an hour on controller %s: %016" PRIx64 "\n", arguments[3],
                check_crowd(pack, (uint32_t)strtol(arguments[3], NULL, 10), 1, SOAK_SECONDS, 1));

@@ -6,6 +6,9 @@
 #include "replay/replay.h"
 
 #include <amble/network.h>
+#include <ladder.h>
+#include <spring_bones.h>
+#include <swimming.h>
 
 enum {
     LONGEST_ROLLBACK = 20,
@@ -42,6 +45,7 @@ static uint64_t play_tick(ScenePlayback *playback, uint32_t tick, uint64_t hash)
     INSIST(
         amble_replay_seek(playback->replay, scene->first_tick + tick, &pose, NULL, &playback->moment, &error),
         "%s, which starts at tick %u: %s", scene->name, (unsigned)scene->first_tick, error.message);
+    INSIST(playback->moment.exact, "%s: %s", scene->name, playback->moment.inexact_cause);
     return hash_chain(hash, playback->models, playback->pose_bytes);
 }
 
@@ -92,9 +96,11 @@ static void play_slice(void *user, int thread)
 {
     Trial *trial = user;
     amble_error error;
+    const amble_module springs = spring_bones_module(trial->pack);
+    const amble_module *const modules[] = {&LADDER_MODULE, &SWIMMING_MODULE, &springs};
     ScenePlayback playback = {
-        .replay =
-            amble_replay_create(trial->pack, trial->recording.bytes, trial->recording.size, NULL, &error),
+        .replay = amble_replay_create_with_modules(trial->pack, trial->recording.bytes, trial->recording.size,
+                                                   modules, COUNT_OF(modules), NULL, &error),
         .moment.size = sizeof(amble_moment),
         .pose_bytes = amble_pack_joint_count(trial->pack) * sizeof(amble_matrix),
     };
