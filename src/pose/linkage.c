@@ -8,6 +8,9 @@ static const float PLANTED_MASS = 4;
 /// A joint's least armature, as in Support. Armatures are raised by factors, so none may be 0.
 static const float LEAST_ARMATURE = 0.01f;
 
+/// Radians that a joint may go past its limit, since clips take some that far.
+static const float JOINT_GIVE = 3 * DEGREES;
+
 enum {
     MOST_SOLVES = 8
 };
@@ -23,6 +26,7 @@ typedef struct PosedLinkage {
     const Quat *rotations;
     uint32_t fixed;
     Vec3 joints[MAX_SEGMENTS];
+    JointRoom rooms[MAX_SEGMENTS];
 } PosedLinkage;
 
 /// How a point of a segment moves for a unit rate of each freedom that carries it.
@@ -55,6 +59,13 @@ void linkage_joints(const PhysicsAsset *asset, const Quat rotations[MAX_SEGMENTS
         joints[index] =
             vec3_add(joints[segment->parent], quat_rotate(rotations[segment->parent], segment->joint_offset));
     }
+}
+
+JointRoom joint_room(const Segment *segment, Quat parent_rotation, Quat rotation)
+{
+    const Vec3 angles = segment_angles(segment, parent_rotation, rotation);
+    const Vec3 range = vec3_add_scaled(segment->limits, VEC3_ONE, JOINT_GIVE);
+    return (JointRoom){vec3_add(range, angles), vec3_sub(range, angles)};
 }
 
 /// `point` is from the segment's joint.
@@ -127,13 +138,26 @@ static void solve(const MassMatrix *matrix, const float *armatures, const float 
     }
 }
 
+/// The fastest that a joint's freedom may turn, in the direction of a rate.
+static float fastest_rate(const PosedLinkage *posed, const Support *support, Freedom freedom, float rate)
+{
+    if (support->stopping_time == 0)
+        return support->fastest_spin;
+    const JointRoom *room = &posed->rooms[freedom.segment];
+    const float angle = vec3_dot(rate < 0 ? room->below : room->above, freedom_axis(freedom, QUAT_IDENTITY));
+    return minimum(support->fastest_spin, angle / support->stopping_time);
+}
+
 /// Raises the armature of each joint that turns too fast. Returns whether there was one.
-static bool stiffen(const Linkage *linkage, const float *rates, float fastest_spin, float *armatures)
+static bool stiffen(const PosedLinkage *posed, const Support *support, const float *rates, float *armatures)
 {
     bool found = false;
-    for (int i = 0; i < linkage->count; i++) {
-        const float excess = fabsf(rates[i]) / fastest_spin;
-        if (linkage->freedoms[i].segment > 0 && excess > 1) {
+    for (int i = 0; i < posed->linkage->count; i++) {
+        const Freedom freedom = posed->linkage->freedoms[i];
+        if (freedom.segment == 0)
+            continue;
+        const float excess = fabsf(rates[i]) / fastest_rate(posed, support, freedom, rates[i]);
+        if (excess > 1) {
             armatures[i] *= 1 + excess;
             found = true;
         }
@@ -141,11 +165,15 @@ static bool stiffen(const Linkage *linkage, const float *rates, float fastest_sp
     return found;
 }
 
-void linkage_respond(const Linkage *linkage, const Quat rotations[MAX_SEGMENTS], const Support *support,
+float linkage_respond(const Linkage *linkage, const Quat rotations[MAX_SEGMENTS], const Support *support,
                      Blow blow, float rates[MAX_FREEDOMS])
 {
     PosedLinkage posed = {linkage, rotations, .fixed = support->fixed};
     linkage_joints(linkage->asset, rotations, posed.joints);
+    for (int index = 1; index < linkage->asset->count; index++) {
+        const Segment *segment = &linkage->asset->segments[index];
+        posed.rooms[index] = joint_room(segment, rotations[segment->parent], rotations[index]);
+    }
     MassMatrix matrix = {0};
     add_masses(&matrix, &posed, support);
 
@@ -165,5 +193,9 @@ void linkage_respond(const Linkage *linkage, const Quat rotations[MAX_SEGMENTS],
     int solves = 0;
     do
         solve(&matrix, armatures, impulses, linkage->count, rates);
-    while (++solves < MOST_SOLVES && stiffen(linkage, rates, support->fastest_spin, armatures));
+    while (++solves < MOST_SOLVES && stiffen(&posed, support, rates, armatures));
+    float energy = 0;
+    for (int i = 0; i < linkage->count; i++)
+        energy += impulses[i] * rates[i] / 2;
+    return energy;
 }

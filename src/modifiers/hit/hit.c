@@ -44,6 +44,9 @@ static const Muscle MUSCLES[SEGMENT_KINDS] = {
 static const float FASTEST_SPIN = 9;
 static const float FASTEST_SLIDE = 2; ///< The same for the pelvis, in m/s.
 
+/// The fewest seconds in which a blow may take an adult's joint to its limit.
+static const float STOPPING_TIME = 0.08f;
+
 /// The springs have stopped after this many of the slowest one's time constants: at 1/8000 of their swing.
 static const float TIME_CONSTANTS = 9;
 
@@ -128,19 +131,22 @@ void hit_add(const ModuleData *module, const RigBinding *rig, const Mover *mover
     const HitSettings *settings = module->settings;
     const Linkage *linkage = &((const HitSetup *)module->setup)->linkage;
     HitReaction *reaction = module->cosmetic;
-    Support support = {.armature = settings->tension, .fastest_spin = FASTEST_SPIN * tempo(rig)};
+    Support support = {.armature = settings->tension, .fastest_spin = FASTEST_SPIN * tempo(rig), .stopping_time = STOPPING_TIME / tempo(rig)};
     find_planted_feet(&support, rig, mover, pose);
-    blow.impulse = vec3_limit(blow.impulse, settings->limit / tempo(rig));
+    const float limit = settings->limit / tempo(rig);
+    blow.impulse = vec3_limit(blow.impulse, limit);
     float rates[MAX_FREEDOMS];
-    linkage_respond(linkage, pose->rotations, &support, raise_to_knee(blow, linkage->asset, pose, &support),
-                    rates);
+    blow = raise_to_knee(blow, linkage->asset, pose, &support);
+    const float energy = linkage_respond(linkage, pose->rotations, &support, blow, rates);
+    // The same impulse gives a light part more energy. None gets more than the largest would give half the body.
+    const float scale = energy > square(limit) ? limit / sqrtf(energy) : 1;
 
     for (int i = 0; i < linkage->count; i++) {
         const Freedom freedom = linkage->freedoms[i];
         const Segment *segment = &linkage->asset->segments[freedom.segment];
         const bool is_leg = segment->kind == SEGMENT_THIGH || segment->kind == SEGMENT_SHIN;
         // Foot IK bends a planted leg, from the motion of the pelvis.
-        const float rate = is_leg ? rates[i] * (1 - support.planted[segment->side]) : rates[i];
+        const float rate = scale * rates[i] * (is_leg ? 1 - support.planted[segment->side] : 1);
         const float fastest = freedom.slides ? FASTEST_SLIDE / tempo(rig) : support.fastest_spin;
         reaction->springs[i].velocity = clamp(reaction->springs[i].velocity + rate, -fastest, fastest);
     }

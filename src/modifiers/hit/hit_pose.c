@@ -4,16 +4,13 @@
 #include "pack/overlays.h"
 #include "pose/warp.h"
 
-/// Radians that a joint may go past its limit, since clips take some that far.
-static const float JOINT_GIVE = 3 * DEGREES;
-
 // The most that the pelvis turns, and moves over the feet in leg lengths: any way but up, and up.
 static const float PELVIS_TURN = 30 * DEGREES;
 static const float PELVIS_SHIFT = 0.25f;
 static const float PELVIS_RISE = 0.01f;
 
 /// How far a wrist that lies against the hip can still be pressed in, in leg lengths.
-static const float FLESH_GIVE = 0.02f;
+static const float FLESH_GIVE = 0.04f;
 
 /// Follows a small value, and closes in on the room on its side of 0.
 static float saturate(float value, float room_below, float room_above)
@@ -21,10 +18,10 @@ static float saturate(float value, float room_below, float room_above)
     return value / sqrtf(1 + square(value / (value < 0 ? room_below : room_above)));
 }
 
-static Vec3 saturate_each(Vec3 value, Vec3 room_below, Vec3 room_above)
+static Vec3 saturate_each(Vec3 value, JointRoom room)
 {
-    return vec3(saturate(value.x, room_below.x, room_above.x), saturate(value.y, room_below.y, room_above.y),
-                saturate(value.z, room_below.z, room_above.z));
+    return vec3(saturate(value.x, room.below.x, room.above.x), saturate(value.y, room.below.y, room.above.y),
+                saturate(value.z, room.below.z, room.above.z));
 }
 
 static Vec3 saturate_length(Vec3 value, float room)
@@ -41,11 +38,8 @@ static Quat posed_rotation(const Segment *segment, ModelPose *pose)
 static Quat turn_joint(const PhysicsAsset *asset, const Segment *segment, Vec3 angles, ModelPose *pose)
 {
     const Quat rotation = posed_rotation(segment, pose);
-    const Vec3 posed =
-        segment_angles(segment, posed_rotation(&asset->segments[segment->parent], pose), rotation);
-    const Vec3 range = vec3_add_scaled(segment->limits, VEC3_ONE, JOINT_GIVE);
-    const Vec3 turn =
-        quat_rotate(rotation, saturate_each(angles, vec3_add(range, posed), vec3_sub(range, posed)));
+    const Quat parent = posed_rotation(&asset->segments[segment->parent], pose);
+    const Vec3 turn = quat_rotate(rotation, saturate_each(angles, joint_room(segment, parent, rotation)));
     // The head's segment starts at the neck, and the belly's holds all of the spine below the chest's.
     if (segment->kind == SEGMENT_HEAD)
         warp_chain(pose, segment->bone, BONE_HEAD, turn);

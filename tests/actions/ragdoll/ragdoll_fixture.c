@@ -25,6 +25,18 @@ void fixture_limp(RagdollFixture *fixture, bool limp)
     fixture->actor.input.buttons = limp ? AMBLE_BUTTON_RAGDOLL : 0;
 }
 
+void fixture_power(RagdollFixture *fixture, amble_ragdoll_power power)
+{
+    power.size = sizeof power;
+    CHECK(amble_ragdoll_set_power(fixture->actor.archetype, fixture->actor.character, &power, NULL));
+}
+
+void fixture_hit(RagdollFixture *fixture, const char *bone, Vec3 impulse)
+{
+    const amble_impulse hit = {sizeof hit, .bone = bone, .impulse = {impulse.x, impulse.y, impulse.z}};
+    CHECK(amble_character_hit(fixture->actor.archetype, fixture->actor.character, &hit, NULL));
+}
+
 /// The mannequin's joints have the world's axes in its T-pose, so each hinge is known in its upper bone.
 static float bend_of(const Actor *actor, Bone upper, Vec3 hinge)
 {

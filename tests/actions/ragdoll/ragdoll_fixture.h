@@ -4,6 +4,7 @@
 
 #include "character/actor.h"
 
+#include <amble/hit.h>
 #include <amble_ode.h>
 
 typedef struct RagdollFixture {
@@ -25,6 +26,11 @@ void fixture_close(RagdollFixture *fixture);
 void fixture_enter(RagdollFixture *fixture, const TestBox *boxes, int count, TestWorldOptions options);
 
 void fixture_limp(RagdollFixture *fixture, bool limp);
+
+/// These two calls must succeed. The power needs no size.
+void fixture_power(RagdollFixture *fixture, amble_ragdoll_power power);
+void fixture_hit(RagdollFixture *fixture, const char *bone, Vec3 impulse);
+
 void fixture_tick(RagdollFixture *fixture);
 void fixture_hold(RagdollFixture *fixture, float seconds);
 
