@@ -190,21 +190,25 @@ Test(hit, the_settings_shape_the_reaction)
     close_both();
 }
 
-Test(hit, the_reaction_is_the_same_at_any_tick_rate_and_level_of_detail)
+static Vec3 head_offset_at(float rate, uint32_t detail)
 {
     open_both(AMBLE_CONTROLLER_LAYERED);
+    amble_character_set_detail(twin.actor.character, detail);
     hold_both(0.5f);
-    const amble_impulse shove = {.bone = "chest", .impulse = {20, 0, -30}};
-    const Vec3 usual = offset_after(shove, 1, BONE_HEAD, 0.3f);
-    static const float RATES[] = {10, 30, 500};
-    for (int i = 0; i < COUNT_OF(RATES); i++) {
-        struck.actor.context.dt = 1 / RATES[i];
-        CHECK_VEC3(offset_after(shove, 1, BONE_HEAD, 0.3f), usual, 0.005);
-    }
-    amble_character_set_detail(twin.actor.character, AMBLE_DETAIL_MEDIUM);
-    hold_both(0.5f);
-    CHECK_VEC3(offset_after(shove, 1, BONE_HEAD, 0.3f), usual, 0.015);
+    struck.actor.context.dt = 1 / rate;
+    const Vec3 offset = offset_after((amble_impulse){.bone = "chest", .impulse = {20, 0, -30}}, 1, BONE_HEAD, 0.3f);
     close_both();
+    return offset;
+}
+
+Test(hit, the_reaction_is_the_same_at_any_tick_rate_and_shows_from_afar)
+{
+    const Vec3 usual = head_offset_at(60, AMBLE_DETAIL_FULL);
+    CHECK(vec3_length(usual) > 0.1f);
+    CHECK_VEC3(head_offset_at(10, AMBLE_DETAIL_FULL), usual, 0.002);
+    CHECK_VEC3(head_offset_at(500, AMBLE_DETAIL_FULL), usual, 0.002);
+    CHECK_VEC3(head_offset_at(60, AMBLE_DETAIL_MEDIUM), usual, 0.015);
+    CHECK_VEC3(head_offset_at(60, AMBLE_DETAIL_FAR), usual, 0.08);
 }
 
 Test(hit, a_point_to_one_side_twists_the_chest_however_far_off_it_is)

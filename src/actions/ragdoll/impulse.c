@@ -2,9 +2,13 @@
 // host needs no call for it.
 #include "actions/ragdoll/ragdoll.h"
 
-// The most that hits give the whole body, in m/s, and a body or a joint, in radians a second.
+// The most that one hit gives the whole body, in m/s, and a joint, in radians a second.
 static const float FASTEST_THROW = 12;
-static const float FASTEST_SPIN = 20;
+static const float FASTEST_JOINT_SPIN = 12;
+
+// The most that any number of hits give the hips, and a body, in the same units.
+static const float FASTEST_HIPS = 25;
+static const float FASTEST_SPIN = 40;
 
 /// Adds to a velocity, but does not take it past a speed that it was under.
 static Vec3 add_within(Vec3 velocity, Vec3 change, float speed)
@@ -22,11 +26,11 @@ static void add_rates(Bodies *bodies, const Linkage *linkage, const float rates[
         *sum =
             vec3_add_scaled(*sum, freedom_axis(freedom, bodies->pose.rotations[freedom.segment]), rates[i]);
     }
-    bodies->velocity = add_within(bodies->velocity, velocity, 2 * FASTEST_THROW);
+    bodies->velocity = add_within(bodies->velocity, velocity, FASTEST_HIPS);
     for (int index = 0; index < linkage->asset->count; index++) {
         if (index > 0)
             spins[index] = vec3_add(spins[index], spins[linkage->asset->segments[index].parent]);
-        bodies->spins[index] = add_within(bodies->spins[index], spins[index], 2 * FASTEST_SPIN);
+        bodies->spins[index] = add_within(bodies->spins[index], spins[index], FASTEST_SPIN);
     }
 }
 
@@ -34,7 +38,7 @@ void ragdoll_add_blow(const ModuleData *module, const Mover *mover, Blow blow)
 {
     Ragdoll *ragdoll = module->gameplay;
     const PhysicsAsset *asset = ((const RagdollSetup *)module->setup)->asset;
-    Support support = {.fastest_spin = FASTEST_SPIN};
+    Support support = {.fastest_spin = FASTEST_JOINT_SPIN};
     blow.impulse = vec3_limit(blow.impulse, FASTEST_THROW);
     if (!ragdoll_is_limp(ragdoll)) {
         // As far as they are strong, the motors pass on the hit reaction that is in the animation.

@@ -128,7 +128,8 @@ Test(powered, a_flinch_is_stopped_by_a_wall_and_recovers_by_itself)
         CHECK_VEC3(actor_bone(&powered.actor, BONE_HEAD), head, 0.03);
         fixture_close(&powered);
     }
-    cr_expect(reaches[0] > 0.38f && reaches[1] < 0.33f, "%g and %g", reaches[0], reaches[1]);
+    // The wall is at 0.36, and a head is over 0.1 in radius.
+    cr_expect(reaches[0] > 0.3f && reaches[1] < 0.26f, "%g and %g", reaches[0], reaches[1]);
 }
 
 Test(powered, with_its_strength_gone_it_collapses_and_gets_up_with_no_pop)
