@@ -82,9 +82,9 @@ AMBLE_API bool amble_ragdoll_drive(const amble_archetype *archetype, const amble
                                    uint32_t index, amble_ragdoll_motor *motor);
 
 /// Whether a body follows the animation in the next step, which ends `dt` seconds after the last tick (0 to
-/// 0.25). If so, make it kinematic, and give it the velocity that takes it to `target->frame` by then. If not,
-/// make it dynamic again, with the velocity that it has. A kinematic body's parent is kinematic too, so its
-/// joint has nothing to do. Always false for a limp character, and as amble_ragdoll_read.
+/// 0.25). If so, make it kinematic, and give it the velocity that takes it to `target->frame` by then. If
+/// not, make it dynamic again, with the velocity that it has. A kinematic body's parent is kinematic too, so
+/// its joint has nothing to do. Always false for a limp character, and as amble_ragdoll_read.
 AMBLE_API bool amble_ragdoll_kinematic(const amble_archetype *archetype, const amble_character *character,
                                        uint32_t index, float dt, amble_ragdoll_state *target);
 

@@ -166,7 +166,7 @@ static bool stiffen(const PosedLinkage *posed, const Support *support, const flo
 }
 
 float linkage_respond(const Linkage *linkage, const Quat rotations[MAX_SEGMENTS], const Support *support,
-                     Blow blow, float rates[MAX_FREEDOMS])
+                      Blow blow, float rates[MAX_FREEDOMS])
 {
     PosedLinkage posed = {linkage, rotations, .fixed = support->fixed};
     linkage_joints(linkage->asset, rotations, posed.joints);

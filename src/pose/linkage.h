@@ -64,13 +64,13 @@ typedef struct Support {
     float planted[SIDE_COUNT]; ///< From 0 to 1: how firmly each ankle is held to the ground.
     float armature;            ///< Muscle, as inertia that a joint adds: a fraction of what hangs from it.
     float fastest_spin;        ///< Radians a second. A joint that would turn faster passes the rest on.
-    float stopping_time; ///< So does one that would reach its limit in fewer seconds than this.
+    float stopping_time;       ///< So does one that would reach its limit in fewer seconds than this.
 } Support;
 
 /// The change in each freedom's rate, in m/s or radians a second. With nothing fixed or planted, the body
 /// gains exactly the blow's linear and angular momentum. Returns the kinetic energy that the blow would give
 /// to a body at rest, in joules for each kilogram.
 float linkage_respond(const Linkage *linkage, const Quat rotations[MAX_SEGMENTS], const Support *support,
-                     Blow blow, float rates[MAX_FREEDOMS]);
+                      Blow blow, float rates[MAX_FREEDOMS]);
 
 #endif

@@ -102,9 +102,9 @@ Test(hit, the_chest_leads_the_arms_and_head_lag_and_the_pelvis_gives_over_plante
 
 Test(hit, any_bone_direction_and_size_shows_and_recovers_with_no_pop)
 {
-    static const char *const BONES[] = {"hips",         "spine",        "chest",         "head",
-                                        "leftShoulder", "leftUpperArm", "rightLowerArm", "rightHand",
-                                        "leftUpperLeg", "rightLowerLeg", "leftFoot",     "leftIndexDistal"};
+    static const char *const BONES[] = {"hips",         "spine",         "chest",         "head",
+                                        "leftShoulder", "leftUpperArm",  "rightLowerArm", "rightHand",
+                                        "leftUpperLeg", "rightLowerLeg", "leftFoot",      "leftIndexDistal"};
     static const float SIZES[] = {20, 60, 1e30f};
     Random random = {7};
     open_both(AMBLE_CONTROLLER_LAYERED);
@@ -119,7 +119,8 @@ Test(hit, any_bone_direction_and_size_shows_and_recovers_with_no_pop)
         struck.pop = 0;
         struck.tick_count = 0;
         hold_both(0.02f);
-        fixture_hit(&struck, BONES[trial % COUNT_OF(BONES)], vec3_scale(way, SIZES[random_below(&random, 3)]));
+        fixture_hit(&struck, BONES[trial % COUNT_OF(BONES)],
+                    vec3_scale(way, SIZES[random_below(&random, 3)]));
         float furthest = 0;
         for (int step = 0; step < 8; step++) {
             hold_both(0.05f);
@@ -155,7 +156,8 @@ Test(hit, a_huge_impulse_and_a_hail_of_them_are_clamped)
 {
     open_both(AMBLE_CONTROLLER_LAYERED);
     hold_both(0.5f);
-    const Vec3 large = offset_after((amble_impulse){.bone = "chest", .impulse = {0, 0, 1000}}, 1, BONE_HEAD, 0.2f);
+    const Vec3 large =
+        offset_after((amble_impulse){.bone = "chest", .impulse = {0, 0, 1000}}, 1, BONE_HEAD, 0.2f);
     CHECK(large.z > 0.2f);
     const amble_impulse huge = {.bone = "chest", .impulse = {0, 0, 3e38f}};
     CHECK_VEC3(offset_after(huge, 1, BONE_HEAD, 0.2f), large, 0.005);
@@ -196,7 +198,8 @@ static Vec3 head_offset_at(float rate, uint32_t detail)
     amble_character_set_detail(twin.actor.character, detail);
     hold_both(0.5f);
     struck.actor.context.dt = 1 / rate;
-    const Vec3 offset = offset_after((amble_impulse){.bone = "chest", .impulse = {20, 0, -30}}, 1, BONE_HEAD, 0.3f);
+    const Vec3 offset =
+        offset_after((amble_impulse){.bone = "chest", .impulse = {20, 0, -30}}, 1, BONE_HEAD, 0.3f);
     close_both();
     return offset;
 }
@@ -273,10 +276,13 @@ Test(hit, it_shows_over_an_aim_and_a_montage_and_both_hands_keep_the_rifle)
     hold_both(0.2f);
     CHECK(offset_of(BONE_HEAD).z < -0.08f && vec3_length(offset_of(BONE_HAND)) > 0.03f);
     CHECK_NEAR(
-        vec3_distance(actor_bone(&struck.actor, BONE_HAND), actor_bone(&struck.actor, bone_mirror(BONE_HAND))),
-        vec3_distance(actor_bone(&twin.actor, BONE_HAND), actor_bone(&twin.actor, bone_mirror(BONE_HAND))), 0.01);
+        vec3_distance(actor_bone(&struck.actor, BONE_HAND),
+                      actor_bone(&struck.actor, bone_mirror(BONE_HAND))),
+        vec3_distance(actor_bone(&twin.actor, BONE_HAND), actor_bone(&twin.actor, bone_mirror(BONE_HAND))),
+        0.01);
 
-    const amble_montage shake = {sizeof shake, .clip = (uint32_t)amble_pack_find_clip(twin.actor.pack, "handshake")};
+    const amble_montage shake = {sizeof shake,
+                                 .clip = (uint32_t)amble_pack_find_clip(twin.actor.pack, "handshake")};
     CHECK(amble_montage_play(twin.actor.archetype, twin.actor.character, &shake, NULL));
     CHECK(offset_after((amble_impulse){.bone = "chest", .impulse = {40}}, 1, BONE_HEAD, 0.25f).x > 0.08f);
     close_both();
@@ -304,7 +310,8 @@ Test(hit, the_reaction_turns_with_a_teleport)
 {
     open_both(AMBLE_CONTROLLER_LAYERED);
     hold_both(0.5f);
-    const Vec3 usual = offset_after((amble_impulse){.bone = "hips", .impulse = {0, 0, 60}}, 1, BONE_HIPS, 0.2f);
+    const Vec3 usual =
+        offset_after((amble_impulse){.bone = "hips", .impulse = {0, 0, 60}}, 1, BONE_HIPS, 0.2f);
     offset_after((amble_impulse){.bone = "hips", .impulse = {0, 0, 60}}, 1, BONE_HIPS, 0.1f);
     const amble_placement there = {{5, 0, 5}, PI / 2};
     amble_character_teleport(struck.actor.character, &there);
@@ -333,7 +340,8 @@ Test(hit, bad_input_names_its_cause_and_changes_nothing)
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         amble_error error;
-        CHECK(!amble_character_hit(struck.actor.archetype, struck.actor.character, &cases[i].impulse, &error));
+        CHECK(
+            !amble_character_hit(struck.actor.archetype, struck.actor.character, &cases[i].impulse, &error));
         CHECK_CONTAINS(error.message, cases[i].cause);
     }
     CHECK(!amble_character_hit(struck.actor.archetype, struck.actor.character, NULL, NULL));
@@ -359,7 +367,8 @@ Test(hit, hits_and_a_powered_ragdoll_roll_back_and_replay_to_the_same_bits)
     amble_recorder_save(recorder, file, file_size);
     amble_replay *replay = amble_replay_create(actor->pack, file, file_size, NULL, NULL);
     amble_moment moment = {.size = sizeof moment};
-    cr_assert(replay && amble_replay_seek(replay, amble_replay_tick_count(replay) - 1, NULL, NULL, &moment, NULL));
+    cr_assert(replay &&
+              amble_replay_seek(replay, amble_replay_tick_count(replay) - 1, NULL, NULL, &moment, NULL));
     CHECK(moment.exact && amble_character_hash(moment.archetype, moment.character) == hash_of(&struck));
 
     const size_t size = amble_snapshot_size(actor->archetype);
@@ -383,14 +392,16 @@ Test(hit, hits_and_a_powered_ragdoll_roll_back_and_replay_to_the_same_bits)
 Test(hit, a_scenario_strikes_and_powers_the_body_and_names_a_wrong_bone)
 {
     Arena arena = {0};
-    const char *good = scratch_json(&arena, "good.json",
-                                    "{'duration': 1, 'input': [{'t': 0.2, 'power': {'strength': 0, 'blend_time': "
-                                    "0.3}, 'hit': {'bone': 'head', 'impulse': [0, 0, 9], 'point': [0, 2, 0]}}]}");
+    const char *good =
+        scratch_json(&arena, "good.json",
+                     "{'duration': 1, 'input': [{'t': 0.2, 'power': {'strength': 0, 'blend_time': "
+                     "0.3}, 'hit': {'bone': 'head', 'impulse': [0, 0, 9], 'point': [0, 2, 0]}}]}");
     const char *trace = scratch_path(&arena, "trace.jsonl");
     succeeded(AMBLE(&arena, "run", good, "--trace", trace));
     CHECK_CONTAINS(file_text(&arena, trace), "\"mode\":\"ragdoll\"");
-    const char *bad = scratch_json(
-        &arena, "bad.json", "{'duration': 1, 'input': [{'t': 0, 'hit': {'bone': 'haed', 'impulse': [1, 0, 0]}}]}");
+    const char *bad =
+        scratch_json(&arena, "bad.json",
+                     "{'duration': 1, 'input': [{'t': 0, 'hit': {'bone': 'haed', 'impulse': [1, 0, 0]}}]}");
     CHECK_CONTAINS(AMBLE(&arena, "run", bad).messages, "did you mean \"head\"");
     arena_free(&arena);
 }

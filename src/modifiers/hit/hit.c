@@ -131,14 +131,17 @@ void hit_add(const ModuleData *module, const RigBinding *rig, const Mover *mover
     const HitSettings *settings = module->settings;
     const Linkage *linkage = &((const HitSetup *)module->setup)->linkage;
     HitReaction *reaction = module->cosmetic;
-    Support support = {.armature = settings->tension, .fastest_spin = FASTEST_SPIN * tempo(rig), .stopping_time = STOPPING_TIME / tempo(rig)};
+    Support support = {.armature = settings->tension,
+                       .fastest_spin = FASTEST_SPIN * tempo(rig),
+                       .stopping_time = STOPPING_TIME / tempo(rig)};
     find_planted_feet(&support, rig, mover, pose);
     const float limit = settings->limit / tempo(rig);
     blow.impulse = vec3_limit(blow.impulse, limit);
     float rates[MAX_FREEDOMS];
     blow = raise_to_knee(blow, linkage->asset, pose, &support);
     const float energy = linkage_respond(linkage, pose->rotations, &support, blow, rates);
-    // The same impulse gives a light part more energy. None gets more than the largest would give half the body.
+    // The same impulse gives a light part more energy. None gets more than the largest would give half the
+    // body.
     const float scale = energy > square(limit) ? limit / sqrtf(energy) : 1;
 
     for (int i = 0; i < linkage->count; i++) {

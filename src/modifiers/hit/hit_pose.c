@@ -93,9 +93,12 @@ static Quat move_pelvis(Vec3 slide, Vec3 angles, const Tick *tick)
 
     const Quat turn =
         quat_from_vector(vec3_scale(saturate_length(quat_rotate(rotation, angles), PELVIS_TURN), standing));
+    // With no foot IK the pelvis cannot shift, and turns about the root. It then tips toward its shift.
+    const Quat tip =
+        quat_from_vector(vec3_scale(vec3_cross(VEC3_UP, shift), standing / tick->rig->metrics.hips_height));
     SpineGoal *goal = &edit->goals.spine;
-    *goal =
-        (SpineGoal){quat_mul(turn, goal->pelvis), quat_mul(turn, goal->chest), quat_mul(turn, goal->head)};
+    *goal = (SpineGoal){quat_mul(quat_nlerp(tip, turn, edit->limb_weight), goal->pelvis),
+                        quat_mul(turn, goal->chest), quat_mul(turn, goal->head)};
     return turn;
 }
 

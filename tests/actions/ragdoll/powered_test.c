@@ -61,7 +61,8 @@ Test(powered, a_limp_arm_hangs_while_the_rest_runs_on_and_then_recovers)
         CHECK(phase() == AMBLE_RAGDOLL_RUNNING);
         CHECK(hold_both(0.5f, BONE_HAND) > 0.2f);
         CHECK(actor_bone(&powered.actor, BONE_UPPER_ARM).y - actor_bone(&powered.actor, BONE_HAND).y > 0.4f);
-        CHECK_VEC3(vec3_of_position(powered.actor.motion.position), vec3_of_position(twin.actor.motion.position), 0);
+        CHECK_VEC3(vec3_of_position(powered.actor.motion.position),
+                   vec3_of_position(twin.actor.motion.position), 0);
 
         fixture_power(&powered, (amble_ragdoll_power){0});
         hold_both(0.25f, BONE_HAND);
@@ -117,10 +118,13 @@ Test(powered, a_flinch_is_stopped_by_a_wall_and_recovers_by_itself)
         actor_set(&powered.actor, "hit.limit", 0); // Only the physics takes it.
         fixture_hold(&powered, 0.5f);
         const Vec3 head = actor_bone(&powered.actor, BONE_HEAD);
-        fixture_power(&powered, (amble_ragdoll_power){.parts = AMBLE_PARTS_UPPER_BODY, .weight = 1, .strength = 0.2f,
-                                                      .blend_time = -1, .recovery_time = 1.5f});
+        fixture_power(&powered, (amble_ragdoll_power){.parts = AMBLE_PARTS_UPPER_BODY,
+                                                      .weight = 1,
+                                                      .strength = 0,
+                                                      .blend_time = -1,
+                                                      .recovery_time = 2});
         fixture_hit(&powered, "chest", vec3(0, 0, 120));
-        for (int tick = 0; tick < 100; tick++) {
+        for (int tick = 0; tick < 130; tick++) {
             fixture_tick(&powered);
             reaches[walls] = maximum(reaches[walls], actor_bone(&powered.actor, BONE_HEAD).z);
         }
@@ -191,7 +195,8 @@ Test(powered, the_bodies_follow_a_teleport_and_fade_when_the_host_falls_silent)
     amble_character_teleport(twin.actor.character, &there);
     CHECK(phase() == AMBLE_RAGDOLL_START);
     hold_both(0.05f, BONE_HAND);
-    CHECK_VEC3(actor_bone(&powered.actor, BONE_HAND), vec3_add(vec3(50, 0, 0), vec3_turn(hand, PI / 2)), 0.03);
+    CHECK_VEC3(actor_bone(&powered.actor, BONE_HAND), vec3_add(vec3(50, 0, 0), vec3_turn(hand, PI / 2)),
+               0.03);
 
     amble_ode_ragdoll_destroy(powered.physics);
     powered.physics = NULL;
@@ -241,12 +246,14 @@ static Momentum momentum_of_bodies(void)
         const Vec3 linear = vec3_scale(vec3_load(state.velocity), body.mass);
         const Vec3 own = vec3_mul(quat_unrotate(rotation, vec3_load(state.spin)), vec3_load(body.inertia));
         sum.linear = vec3_add(sum.linear, linear);
-        sum.angular = vec3_add(sum.angular, vec3_add(quat_rotate(rotation, own),
-                                                     vec3_cross(vec3_of_position(state.frame.position), linear)));
+        sum.angular =
+            vec3_add(sum.angular, vec3_add(quat_rotate(rotation, own),
+                                           vec3_cross(vec3_of_position(state.frame.position), linear)));
     }
     return sum;
 }
 
+/// The impulses are too small to take a hand to its fastest spin, where it would be clamped.
 Test(powered, a_limp_body_gains_the_linear_and_angular_momentum_of_a_hit)
 {
     Random random = {3};
@@ -256,8 +263,8 @@ Test(powered, a_limp_body_gains_the_linear_and_angular_momentum_of_a_hit)
     fixture_tick(&powered);
     amble_ragdoll_body body = {.size = sizeof body};
     for (int index = 0; amble_ragdoll_describe(powered.actor.archetype, (uint32_t)index, &body); index++) {
-        const Vec3 impulse = {random_range(&random, -15, 15), random_range(&random, -15, 15),
-                              random_range(&random, -15, 15)};
+        const Vec3 impulse = {random_range(&random, -8, 8), random_range(&random, -8, 8),
+                              random_range(&random, -8, 8)};
         const Vec3 point = vec3_of_position(fixture_read(&powered, index).frame.position);
         const Momentum before = momentum_of_bodies();
         fixture_hit(&powered, body.name, impulse);
