@@ -23,8 +23,13 @@ static amble_pack *chained_pack(Vec3 gravity, float drag)
 {
     amble_pack *pack = starter_pack_load();
     for (int i = 0; i < LINKS; i++)
-        chain.joints[i] = (SpringJoint){pack->skeleton.bones[BONE_INDEX + i], NO_JOINT, {LENGTH, 0, 0},
-                                        .radius = 0.02f, .stiffness = 1, .drag = drag, .gravity = gravity};
+        chain.joints[i] = (SpringJoint){pack->skeleton.bones[BONE_INDEX + i],
+                                        NO_JOINT,
+                                        {LENGTH, 0, 0},
+                                        .radius = 0.02f,
+                                        .stiffness = 1,
+                                        .drag = drag,
+                                        .gravity = gravity};
     chain.collider =
         (SpringCollider){pack->skeleton.bones[BONE_UPPER_LEG], VEC3_ZERO, {0, -0.5f, 0}, .radius = 0.17f};
     pack->spring_joints = chain.joints;
@@ -61,8 +66,8 @@ Test(spring_bones, a_link_comes_to_rest_along_the_sum_of_its_stiffness_and_its_g
     actor_open(&stiff, NULL, AMBLE_CONTROLLER_LAYERED);
     actor_hold(&loose, 2);
     actor_hold(&stiff, 2);
-    CHECK_VEC3(link_direction(&loose, 0), vec3_direction(vec3_add(link_direction(&stiff, 0), gravity), VEC3_ZERO),
-               0.01);
+    CHECK_VEC3(link_direction(&loose, 0),
+               vec3_direction(vec3_add(link_direction(&stiff, 0), gravity), VEC3_ZERO), 0.01);
     close_chain(&loose);
     actor_close(&stiff);
 }

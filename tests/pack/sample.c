@@ -55,12 +55,24 @@ static Rig *make_rig(Arena *arena, Random *random)
     for (int kind = 0; kind < CONSTRAINT_KINDS; kind++)
         constraints[kind] = (Constraint){
             kind, 3 + kind, BONE_HAND, 0.5f, VEC3_UP, rest[3 + kind].rotation, rest[BONE_HAND].rotation};
+    const SpringJoint springs[] = {{4, NO_JOINT, {0.1f, 0, 0}, .drag = 1},
+                                   {5,
+                                    1,
+                                    {0, -0.1f, 0},
+                                    .radius = 0.02f,
+                                    .stiffness = 3,
+                                    .drag = 0.25f,
+                                    .gravity = {2, 0, 0},
+                                    .colliders = {1}}};
+    const SpringCollider collider = {2, VEC3_ZERO, {0, 0, 0.3f}, 0.1f};
     const Rig rig = {
         .skeleton = {.joint_count = SAMPLE_JOINTS, .parents = parents, .rest = rest, .bones = bones},
         .names = names,
         .origins = origins,
         .constraints = constraints,
         .constraint_count = CONSTRAINT_KINDS,
+        .springs = {ARENA_COPY(arena, SpringJoint, springs, 2),
+                    ARENA_COPY(arena, SpringCollider, &collider, 1), 2, 1},
         .mesh = make_mesh(arena)};
     return ARENA_COPY(arena, Rig, &rig, 1);
 }

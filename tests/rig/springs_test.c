@@ -103,14 +103,16 @@ Test(spring_import, a_host_and_inspect_see_them_in_the_pack)
     Sample sample = sample_make();
     amble_spring_joint joint = {.size = sizeof joint};
     amble_spring_collider collider = {.size = sizeof collider};
-    CHECK(amble_pack_spring_joint(sample.pack, 1, &joint) && !amble_pack_spring_joint(sample.pack, 2, &joint));
+    CHECK(amble_pack_spring_joint(sample.pack, 1, &joint) &&
+          !amble_pack_spring_joint(sample.pack, 2, &joint));
     CHECK(joint.joint == 5 && joint.center == 1 && joint.drag == 0.25f && joint.colliders[0] == 1);
     CHECK(joint.tail[1] == -0.1f && joint.gravity[0] == 2 && joint.stiffness == 3 && joint.radius == 0.02f);
     CHECK(amble_pack_spring_collider(sample.pack, 0, &collider) && collider.to[2] == 0.3f);
     CHECK(!amble_pack_spring_collider(sample.pack, 1, &collider) && collider.joint == 2);
     const char *path = scratch_path(&sample.arena, "hero.amble");
     CHECK(file_write(path, sample.file, NULL));
-    CHECK_CONTAINS(succeeded(AMBLE(&sample.arena, "inspect", path)).output, "Spring bones: 2 joints, 1 collider");
+    CHECK_CONTAINS(succeeded(AMBLE(&sample.arena, "inspect", path)).output,
+                   "Spring bones: 2 joints, 1 collider");
     sample_free(&sample);
 }
 
