@@ -19,4 +19,13 @@ if(NOT CMAKE_CROSSCOMPILING)
     COMMENT "Baking the starter pack" VERBATIM)
   add_custom_target(amble_starter ALL DEPENDS ${starter_pack}
     COMMAND ${CMAKE_COMMAND} -E copy_if_different ${starter_pack} $<TARGET_FILE_DIR:amble_cli> VERBATIM)
+
+  # The mannequin with spring bones, for the playground's second character and for the platform check.
+  set(dressed ${PROJECT_BINARY_DIR}/dressed)
+  add_custom_command(OUTPUT ${dressed}.amble BYPRODUCTS ${dressed}.glb
+    COMMAND amble_cli starter --dressed -o ${dressed}.glb
+    COMMAND amble_cli bake --quiet --character ${dressed}.glb -o ${dressed}.amble DEPENDS amble_cli
+    COMMENT "Baking the dressed mannequin" VERBATIM)
+  add_custom_target(amble_dressed ALL DEPENDS ${dressed}.amble
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${dressed}.amble $<TARGET_FILE_DIR:amble_cli> VERBATIM)
 endif()

@@ -15,7 +15,8 @@ install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 if(AMBLE_TOOLS)
   install(TARGETS amble_cli)
-  install(FILES ${PROJECT_BINARY_DIR}/starter.amble DESTINATION ${data_folder} OPTIONAL)
+  install(FILES ${PROJECT_BINARY_DIR}/starter.amble ${PROJECT_BINARY_DIR}/dressed.amble
+    DESTINATION ${data_folder} OPTIONAL)
   file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/amble)
   set_property(SOURCE apps/cli/open_pack.c TARGET_DIRECTORY amble_apps
     PROPERTY COMPILE_DEFINITIONS AMBLE_DATA_FOLDER="${data_from_program}")

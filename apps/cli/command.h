@@ -113,6 +113,9 @@ int call_choice(const Call *call, const char *name, int fallback); ///< The word
 /// Loads the pack that PACK_OPTION names, or else the starter pack. The caller destroys it.
 amble_pack *call_open_pack(Call *call, amble_error *error);
 
+/// Loads the mannequin with a ponytail and a skirt, or returns NULL if the build has not made it.
+amble_pack *call_open_dressed_pack(Call *call);
+
 void command_write_help(const Command *command, FILE *stream);
 
 #endif

@@ -11,15 +11,15 @@
 #define AMBLE_DATA_FOLDER "." ///< From the installed program's folder.
 #endif
 
-/// The build leaves the starter pack beside the program, and installing puts it with the shared data.
-static const char *starter_path(Call *call)
+/// The build leaves its packs beside the program, and installing puts them with the shared data.
+static const char *built_path(Call *call, const char *name)
 {
     char program[PATH_MAX];
     if (!realpath("/proc/self/exe", program) && !realpath(call->program, program))
-        return "starter.amble";
+        return name;
     *strrchr(program, '/') = 0;
-    const char *installed = arena_format(&call->arena, "%s/" AMBLE_DATA_FOLDER "/starter.amble", program);
-    const char *beside = arena_format(&call->arena, "%s/starter.amble", program);
+    const char *installed = arena_format(&call->arena, "%s/" AMBLE_DATA_FOLDER "/%s", program, name);
+    const char *beside = arena_format(&call->arena, "%s/%s", program, name);
     return access(beside, F_OK) != 0 && access(installed, F_OK) == 0 ? installed : beside;
 }
 
@@ -27,7 +27,7 @@ amble_pack *call_open_pack(Call *call, amble_error *error)
 {
     const char *path = call_text(call, "--pack");
     if (!path) {
-        path = starter_path(call);
+        path = built_path(call, "starter.amble");
         if (access(path, F_OK) != 0) {
             error_write(error,
                         "%s: the starter pack is missing; give --pack, or make it with `amble bake -o %s`",
@@ -36,4 +36,10 @@ amble_pack *call_open_pack(Call *call, amble_error *error)
         }
     }
     return claim_input(path, error) ? amble_pack_load(path, NULL, error) : NULL;
+}
+
+amble_pack *call_open_dressed_pack(Call *call)
+{
+    const char *path = built_path(call, "dressed.amble");
+    return access(path, F_OK) == 0 && claim_input(path, NULL) ? amble_pack_load(path, NULL, NULL) : NULL;
 }

@@ -7,8 +7,9 @@
 #include "run/trace.h"
 
 #include <string.h>
+#include <strings.h>
 
-#define VIEW_NAMES "skeleton,capsule,trajectory,feet,footprints,clips,search,settings,layers"
+#define VIEW_NAMES "skeleton,capsule,trajectory,feet,footprints,clips,search,settings,layers,targets"
 
 enum {
     DEFAULT_WIDTH = 1280,
@@ -18,9 +19,9 @@ enum {
 
 static bool choose_views(Call *call, Controls *controls, amble_error *error)
 {
-    static const char *const NAMES[] = {"skeleton", "capsule", "trajectory", "feet",  "footprints",
-                                        "clips",    "search",  "settings",   "layers"};
-    const int count = ACTION_LAYERS - ACTION_SKELETON + 1;
+    static const char *const NAMES[] = {"skeleton", "capsule", "trajectory", "feet",   "footprints",
+                                        "clips",    "search",  "settings",   "layers", "targets"};
+    const int count = ACTION_TARGETS - ACTION_SKELETON + 1;
     const char *given = call_has(call, "--show") ? call_text(call, "--show") : "footprints,clips";
     char *words = arena_format(&call->arena, "%s", strcmp(given, "none") == 0 ? "" : given);
     for (char *word = strtok(words, ","); word; word = strtok(NULL, ",")) {
@@ -112,6 +113,34 @@ static bool play_and_record(Call *call, Playground *playground, Scenario *scenar
     return done;
 }
 
+/// A station is known by the start of its name, in any case.
+static bool choose_station(Call *call, Playground *playground, amble_error *error)
+{
+    const char *given = call_text(call, "--station");
+    const Park *park = &playground->park;
+    const char *names = "";
+    for (int i = 0; given && i < park->station_count; i++) {
+        if (strncasecmp(park->stations[i].name, given, strlen(given)) == 0) {
+            playground->first_station = i + 1;
+            return true;
+        }
+        names = arena_format(&call->arena, "%s%s%s", names, i ? "; " : "", park->stations[i].name);
+    }
+    if (given && park->station_count == 0)
+        return WRONG_CALL(call, error, "--station is for the park, which a scenario or a level replaces");
+    return !given || WRONG_CALL(call, error, "--station is \"%.40s\", but the park has: %s", given, names);
+}
+
+/// The park is built to fit the character.
+static bool build_park(Call *call, Playground *playground, Scenario *scenario, amble_error *error)
+{
+    amble_pack *pack = call_open_pack(call, error);
+    if (pack)
+        playground->park = park_build(&call->arena, scenario, pack);
+    amble_pack_destroy(pack);
+    return pack != NULL;
+}
+
 static bool play(Call *call, amble_error *error)
 {
     Simulation simulation;
@@ -135,9 +164,16 @@ static bool play(Call *call, amble_error *error)
             return false;
         playground.level = &level;
         scenario.floorless = level_goes_below_floor(&level);
-    } else if (call->operand_count == 0) {
-        playground.park = park_build(&call->arena, &scenario);
+    } else if (call->operand_count == 0 && !build_park(call, &playground, &scenario, error)) {
+        return false;
     }
+    if (!choose_station(call, &playground, error))
+        return false;
+    // The partner has to match the player's height to shake hands, so it is dressed only beside the
+    // mannequin.
+    amble_pack *dressed =
+        playground.park.station_count > 0 && !call_has(call, "--pack") ? call_open_dressed_pack(call) : NULL;
+    playground.partner_pack = dressed;
     const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
                       (!playground.level || enter_level(call, &playground, &scenario, error)) &&
                       playground_open(&playground, &call->arena, error) &&
@@ -145,6 +181,7 @@ static bool play(Call *call, amble_error *error)
                       play_and_record(call, &playground, &scenario, error);
     playground_close(&playground);
     simulation_close(&simulation);
+    amble_pack_destroy(dressed);
     return done;
 }
 
@@ -167,6 +204,10 @@ static const Option OPTIONS[] = {
      .low = 1,
      .high = MAX_CROWD_SIZE,
      .help = "Add this many wandering characters, and show their frame time"},
+    {.name = "--station",
+     .kind = OPTION_TEXT,
+     .value = "NAME",
+     .help = "Start at this part of the park, such as pool"},
     {.name = "--show",
      .kind = OPTION_TEXT,
      .value = "VIEW,...",

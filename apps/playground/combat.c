@@ -30,7 +30,7 @@ static void attack(const Simulation *simulation, const Controls *controls)
     amble_held held = {.size = sizeof held};
     const bool has_sword = amble_character_held(simulation->character, &held) &&
                            (int32_t)held.overlay == amble_pack_find_overlay(simulation->pack, "sword");
-    const bool moves = controls->move[0] != 0 || controls->move[1] != 0;
+    const bool moves = controls_push_stick(controls);
     const bool is_free = simulation->motion.mode == AMBLE_MODE_GROUND && !controls->on[ACTION_CROUCH];
     if (has_sword && is_free && moves && controls->on[ACTION_SPRINT])
         play(simulation, "sword.leap", (amble_montage){.root_motion = 1});

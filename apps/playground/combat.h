@@ -1,4 +1,4 @@
-/// The playground's attack, hit and death keys, which play the starter set's montages. In a pack without
+/// The playground's attack, flinch and death keys, which play the starter set's montages. In a pack without
 /// those clips they do nothing.
 #ifndef AMBLE_APPS_PLAYGROUND_COMBAT_H
 #define AMBLE_APPS_PLAYGROUND_COMBAT_H

@@ -1,6 +1,7 @@
 // Filling a frame with the playground's scene and debug views.
 #include "playground/playground.h"
 
+#include "playground/zones.h"
 #include "render/palette.h"
 
 static const float SUN_YAW = 140 * DEGREES;  ///< Behind the left shoulder of whoever looks along +Z.
@@ -19,7 +20,7 @@ View playground_view(const Playground *playground, Point origin)
     return view;
 }
 
-static RenderScene scene_of(const Playground *playground, Frame *frame)
+static void draw_scene(const Playground *playground, Frame *frame)
 {
     const Scenario *scenario = playground->simulation->scenario;
     Prop *actor = ARENA_ARRAY(&frame->arena, Prop, 1);
@@ -27,18 +28,34 @@ static RenderScene scene_of(const Playground *playground, Frame *frame)
     *actor =
         body_prop(playground->controls.on[ACTION_LAYERS] ? &playground->layer_view.model : &playground->body,
                   playground->simulation->pack, &playground->interpolated, frame->origin, skin);
-    int count = scenery_prop_count(scenario);
-    Prop *scenery = ARENA_ARRAY(&frame->arena, Prop, count + 1 + playground->crowd_view.crowd.count);
+    frame->scene = (RenderScene){.actor = actor, .floorless = scenario->floorless, .sun_yaw = SUN_YAW};
+    const int count = scenery_prop_count(scenario);
+    Prop *scenery = ARENA_ARRAY(&frame->arena, Prop, count);
     scenery_props(scenario, &playground->scenery, playground->interpolated.time, frame->origin, scenery);
+    for (int i = 0; i < count; i++)
+        frame_add_prop(frame, scenery[i]);
     if (playground->level) {
         const Root shift = {point_sub((Point){0, 0, 0}, frame->origin), 0};
-        scenery[count++] = (Prop){.model = &playground->level->model,
-                                  .placement = matrix_from_transform(root_transform(shift)),
-                                  .tint = 0xffffff};
+        frame_add_prop(frame, (Prop){.model = &playground->level->model,
+                                     .placement = matrix_from_transform(root_transform(shift)),
+                                     .tint = 0xffffff});
     }
-    if (!timeline_is_open(&playground->timeline))
-        count += crowd_view_props(&playground->crowd_view, &playground->body, frame, scenery + count);
-    return (RenderScene){actor, scenery, count, scenario->floorless, SUN_YAW};
+    if (playground->attractions.park) {
+        zones_draw(&playground->park, playground->interpolated.time, &playground->scenery.cube, frame);
+        gate_draw(&playground->attractions.gate, &playground->park, &playground->scenery.cube, frame);
+    }
+}
+
+/// A recording holds only the player, so the timeline does not show these.
+static void draw_present(const Playground *playground, Frame *frame)
+{
+    const Simulation *simulation = playground->simulation;
+    crowd_view_draw(&playground->crowd_view, &playground->body, frame);
+    if (playground->attractions.park)
+        partner_draw(&playground->attractions.partner, playground->alpha, frame);
+    route_draw(&playground->route, simulation, frame);
+    if (playground->controls.on[ACTION_FOOTPRINTS])
+        footprints_draw(&playground->footprints, simulation, playground->interpolated.time, frame);
 }
 
 /// The hips and all that hangs from them.
@@ -60,10 +77,11 @@ void playground_compose(const Playground *playground, Frame *frame)
     frame->focus = point_sub(playground->interpolated.position, frame->origin);
     frame->view = playground_view(playground, frame->origin);
     frame->from_inside = playground->camera_view.first_person > 0.5f;
-    frame->scene = scene_of(playground, frame);
-    if (on[ACTION_FOOTPRINTS] && !timeline_is_open(&playground->timeline))
-        footprints_draw(&playground->footprints, playground->simulation, playground->interpolated.time,
-                        frame);
+    draw_scene(playground, frame);
+    if (!timeline_is_open(&playground->timeline))
+        draw_present(playground, frame);
+    if (on[ACTION_TRAJECTORY] || zones_show_stop(&playground->park, playground->simulation))
+        stopping_distance_draw(playground->simulation, frame);
     if (on[ACTION_SKELETON])
         draw_skeleton(playground, frame);
     const amble_debug *debug = &playground->debug;

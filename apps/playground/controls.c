@@ -18,18 +18,25 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_WALK] = {"Walk", "X", "X", KEY(X), BUTTON(X), true},
     [ACTION_JUMP] = {"Jump, climb", "Space", "A", KEY(SPACE), BUTTON(A), false},
     [ACTION_ROLL] = {"Roll", "E", NULL, KEY(E), BUTTON(INVALID), false},
+    [ACTION_SLIDE] = {"Slide, from a run", "Ctrl", "RT + B", KEY(LCTRL), BUTTON(INVALID), false},
     [ACTION_CROUCH] = {"Crouch", "C", "B", KEY(C), BUTTON(B), true},
     [ACTION_RAGDOLL] = {"Ragdoll", "G", "L3", KEY(G), BUTTON(LEFTSTICK), true},
     [ACTION_STRAFE] = {"Strafe", "F", "LB", KEY(F), BUTTON(LEFTSHOULDER), true},
     [ACTION_NEXT_OVERLAY] = {"Next, last overlay", "O, I", "Left", KEY(O), BUTTON(DPAD_LEFT), false},
+    [ACTION_USE] = {"Use what is near", "Z", "X", KEY(Z), BUTTON(INVALID), false},
+    [ACTION_GO_TO] = {"Click or drag to go", "Y", NULL, KEY(Y), BUTTON(INVALID), true},
+    [ACTION_GAZE] = {"Look at the camera", "\\", NULL, KEY(BACKSLASH), BUTTON(INVALID), true},
     [ACTION_AIM] = {"Aim", "Right click", "LT", KEY(UNKNOWN), BUTTON(INVALID), false},
     [ACTION_ATTACK] = {"Attack", "J", NULL, KEY(J), BUTTON(INVALID), false},
-    [ACTION_FLINCH] = {"Take a hit", "L", NULL, KEY(L), BUTTON(INVALID), false},
+    [ACTION_FLINCH] = {"Play a flinch", "L", NULL, KEY(L), BUTTON(INVALID), false},
+    [ACTION_HIT] = {"Take a hit", ";", NULL, KEY(SEMICOLON), BUTTON(INVALID), false},
+    [ACTION_KNOCK] = {"Be knocked back", "'", NULL, KEY(APOSTROPHE), BUTTON(INVALID), false},
+    [ACTION_POWER] = {"Powered ragdoll", "/", NULL, KEY(SLASH), BUTTON(INVALID), false},
     [ACTION_DIE] = {"Die, come back", "U", NULL, KEY(U), BUTTON(INVALID), false},
     [ACTION_ZOOM] = {"Camera distance", "Wheel", NULL, KEY(UNKNOWN), BUTTON(INVALID), false},
     [ACTION_FIRST_PERSON] = {"First person", "V", "R3", KEY(V), BUTTON(RIGHTSTICK), true},
     [ACTION_SHOULDER] = {"Left shoulder", "Q", "RB", KEY(Q), BUTTON(RIGHTSHOULDER), true},
-    [ACTION_NEXT_STATION] = {"Next obstacle", "Tab", "Y", KEY(TAB), BUTTON(Y), false},
+    [ACTION_NEXT_STATION] = {"Next station", "Tab", "Y", KEY(TAB), BUTTON(Y), false},
     [ACTION_RESTART] = {"Restart", "R", "Back", KEY(R), BUTTON(BACK), false},
     [ACTION_PAUSE] = {"Pause", "P", "Start", KEY(P), BUTTON(START), true},
     [ACTION_STEP] = {"Single step", "N", "Right", KEY(N), BUTTON(DPAD_RIGHT), false},
@@ -44,6 +51,7 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_SEARCH] = {"Search", "7", NULL, KEY(7), BUTTON(INVALID), true},
     [ACTION_SETTINGS] = {"Settings", "8", NULL, KEY(8), BUTTON(INVALID), true},
     [ACTION_LAYERS] = {"Layer weights", "9", NULL, KEY(9), BUTTON(INVALID), true},
+    [ACTION_TARGETS] = {"IK, springs", "0", NULL, KEY(0), BUTTON(INVALID), true},
     [ACTION_NEXT_CONTROLLER] = {"Next controller", "M", NULL, KEY(M), BUTTON(INVALID), false},
     [ACTION_CROWD] = {"Crowd", "K", NULL, KEY(K), BUTTON(INVALID), true},
     [ACTION_NO_MATCHING] = {"No distance match", "F1", NULL, KEY(F1), BUTTON(INVALID), true},
@@ -90,6 +98,14 @@ static void take_key(Controls *controls, const SDL_KeyboardEvent *event)
     }
 }
 
+/// Every button is taken, so two have a second meaning.
+static InputAction in_context(const Controls *controls, InputAction action)
+{
+    if (action == ACTION_CROUCH && controls->on[ACTION_SPRINT])
+        return ACTION_SLIDE;
+    return action == ACTION_WALK && controls->has_offer ? ACTION_USE : action;
+}
+
 static void take_gamepad(Controls *controls, const SDL_Event *event)
 {
     if (event->type == SDL_CONTROLLERAXISMOTION) {
@@ -102,9 +118,15 @@ static void take_gamepad(Controls *controls, const SDL_Event *event)
         return;
     }
     controls->uses_gamepad = true;
-    for (InputAction action = 0; action < ACTION_COUNT; action++)
-        if (BINDINGS[action].button == event->cbutton.button)
+    for (InputAction action = 0; action < ACTION_COUNT; action++) {
+        if (BINDINGS[action].button != event->cbutton.button)
+            continue;
+        const InputAction meant = in_context(controls, action);
+        if (meant == action)
             change(controls, action, event->type == SDL_CONTROLLERBUTTONDOWN);
+        else // Only a press, since the button may come up in another context.
+            controls->pressed[meant] |= event->type == SDL_CONTROLLERBUTTONDOWN;
+    }
 }
 
 static void choose_gamepad(Controls *controls)
@@ -127,6 +149,11 @@ static void take_pointer(Controls *controls, const SDL_MouseMotionEvent *event)
     controls->pointer[1] = (float)event->y / (float)int_max(height, 1);
 }
 
+static bool needs_pointer(const Controls *controls)
+{
+    return controls->on[ACTION_SETTINGS] || controls->on[ACTION_GO_TO] || controls->has_timeline;
+}
+
 static void take_event(Controls *controls, const SDL_Event *event)
 {
     switch (event->type) {
@@ -139,8 +166,7 @@ static void take_event(Controls *controls, const SDL_Event *event)
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        SDL_SetRelativeMouseMode(controls->on[ACTION_SETTINGS] || controls->has_timeline ? SDL_FALSE
-                                                                                         : SDL_TRUE);
+        SDL_SetRelativeMouseMode(needs_pointer(controls) ? SDL_FALSE : SDL_TRUE);
         if (event->button.button == SDL_BUTTON_LEFT)
             change(controls, ACTION_POINT, event->type == SDL_MOUSEBUTTONDOWN);
         if (event->button.button == SDL_BUTTON_RIGHT)
@@ -194,7 +220,8 @@ void controls_poll(Controls *controls, float seconds)
     SDL_Event event;
     while (SDL_PollEvent(&event))
         take_event(controls, &event);
-    if (controls->pressed[ACTION_SETTINGS] || controls->pressed[ACTION_TIMELINE])
+    if (controls->pressed[ACTION_SETTINGS] || controls->pressed[ACTION_TIMELINE] ||
+        controls->pressed[ACTION_GO_TO])
         SDL_SetRelativeMouseMode(SDL_FALSE);
     const Vec3 move = read_stick(controls, SDL_CONTROLLER_AXIS_LEFTX, MOVE_KEYS);
     const Vec3 look = read_stick(controls, SDL_CONTROLLER_AXIS_RIGHTX, LOOK_KEYS);

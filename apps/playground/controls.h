@@ -13,13 +13,20 @@ typedef enum InputAction {
     ACTION_WALK,
     ACTION_JUMP,
     ACTION_ROLL,
+    ACTION_SLIDE,
     ACTION_CROUCH,
     ACTION_RAGDOLL,
     ACTION_STRAFE,
     ACTION_NEXT_OVERLAY,
+    ACTION_USE,
+    ACTION_GO_TO,
+    ACTION_GAZE,
     ACTION_AIM,
     ACTION_ATTACK,
     ACTION_FLINCH,
+    ACTION_HIT,
+    ACTION_KNOCK,
+    ACTION_POWER,
     ACTION_DIE,
     ACTION_ZOOM,
     ACTION_FIRST_PERSON,
@@ -30,7 +37,7 @@ typedef enum InputAction {
     ACTION_STEP,
     ACTION_TIMELINE,
     ACTION_SLOW_MOTION,
-    ACTION_SKELETON, ///< From here to ACTION_LAYERS are the debug views.
+    ACTION_SKELETON, ///< From here to ACTION_TARGETS are the debug views.
     ACTION_CAPSULE,
     ACTION_TRAJECTORY,
     ACTION_FEET,
@@ -39,6 +46,7 @@ typedef enum InputAction {
     ACTION_SEARCH,
     ACTION_SETTINGS,
     ACTION_LAYERS,
+    ACTION_TARGETS,
     ACTION_NEXT_CONTROLLER,
     ACTION_CROWD,
     ACTION_NO_MATCHING, ///< From here to ACTION_NO_STRIDE switch off parts of the distance controller.
@@ -82,9 +90,15 @@ typedef struct Controls {
     float wheel;                ///< Notches away from the player, since the poll before.
     float pointer[2];           ///< Fractions of the window's width and height, from its top left.
     bool has_timeline;          ///< It is open, so the pointer is free.
+    bool has_offer;             ///< There is something to use, so the gamepad's X does that.
     bool uses_gamepad;          ///< It was touched more lately than the keyboard.
     SDL_GameController *gamepad;
 } Controls;
+
+static inline bool controls_push_stick(const Controls *controls)
+{
+    return controls->move[0] != 0 || controls->move[1] != 0;
+}
 
 /// Takes SDL's events. `seconds` have passed since the poll before.
 void controls_poll(Controls *controls, float seconds);

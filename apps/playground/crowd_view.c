@@ -78,17 +78,15 @@ void crowd_view_update(CrowdView *crowd_view, const Lens *lens, Point origin, ui
         lerp(crowd_view->frame_seconds, taken, crowd_view->frame_seconds > 0 ? TIMING_SMOOTHING : 1);
 }
 
-int crowd_view_props(const CrowdView *crowd_view, const Model *body, Frame *frame, Prop *props)
+void crowd_view_draw(const CrowdView *crowd_view, const Model *body, Frame *frame)
 {
-    int count = 0;
     for (int i = 0; i < crowd_view->crowd.count; i++) {
         if (crowd_view->levels[i] == AMBLE_DETAIL_NONE)
             continue;
         const BodySnapshot snapshot = snapshot_of(&crowd_view->crowd, i);
         Matrix *skin = ARENA_ARRAY(&frame->arena, Matrix, body->mesh.skin_count);
-        props[count++] = body_prop(body, crowd_view->crowd.pack, &snapshot, frame->origin, skin);
+        frame_add_prop(frame, body_prop(body, crowd_view->crowd.pack, &snapshot, frame->origin, skin));
     }
-    return count;
 }
 
 void crowd_view_add_card(const CrowdView *crowd_view, const Hud *hud, Frame *frame, int y)

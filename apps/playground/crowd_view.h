@@ -30,8 +30,8 @@ void crowd_view_close(CrowdView *crowd_view);
 void crowd_view_update(CrowdView *crowd_view, const Lens *lens, Point origin, uint32_t overlay,
                        float seconds);
 
-/// Writes a prop for each that is in sight, and returns how many that is.
-int crowd_view_props(const CrowdView *crowd_view, const Model *body, Frame *frame, Prop *props);
+/// Adds a prop for each that is in sight.
+void crowd_view_draw(const CrowdView *crowd_view, const Model *body, Frame *frame);
 
 void crowd_view_add_card(const CrowdView *crowd_view, const Hud *hud, Frame *frame, int y);
 

@@ -2,6 +2,19 @@
 
 #include "render/picture.h"
 
+void frame_add_prop(Frame *frame, Prop prop)
+{
+    *ARENA_PUSH(&frame->arena, frame->props, frame->scene.scenery_count) = prop;
+    frame->scene.scenery = frame->props;
+}
+
+void frame_add_box(Frame *frame, const Box *box, const Model *cube, double time)
+{
+    Prop prop = box_prop(box, cube, time, frame->origin);
+    prop.gridded = false;
+    frame_add_prop(frame, prop);
+}
+
 void frame_add_line(Frame *frame, Point from, Point to, Color color, bool on_top)
 {
     *ARENA_PUSH(&frame->arena, frame->lines, frame->line_count) =

@@ -4,6 +4,7 @@
 
 #include "render/model.h"
 #include "render/view.h"
+#include "scenario/box.h"
 
 typedef struct Line {
     Vec3 from;
@@ -26,6 +27,7 @@ typedef struct Frame {
     float scale;  ///< The size of text and lines: 1 on a window 720 pixels high.
     Point origin; ///< The world position that everything here is measured from.
     RenderScene scene;
+    Prop *props; ///< The scene's scenery, as frame_add_prop lists it.
     View view;
     bool from_inside; ///< The eye is in the actor's head, so only its shadow is drawn.
     Vec3 focus;       ///< Where shadows are sharpest.
@@ -36,6 +38,11 @@ typedef struct Frame {
 } Frame;
 
 #define LINE_WIDTH 2.0f ///< In pixels, at a scale of 1.
+
+void frame_add_prop(Frame *frame, Prop prop);
+
+/// A box that is not ruled as the scenario's are.
+void frame_add_box(Frame *frame, const Box *box, const Model *cube, double time);
 
 void frame_add_line(Frame *frame, Point from, Point to, Color color, bool on_top);
 

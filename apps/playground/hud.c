@@ -111,12 +111,17 @@ static void add_overlay_menu(const Hud *hud, const Playground *playground, Frame
         card_row(&card, index == playground->overlay ? COLOR_ACCENT : COLOR_DIM, overlay.name);
 }
 
+static const char *binding_name(const Controls *controls, InputAction action)
+{
+    const Binding *binding = &BINDINGS[action];
+    return controls->uses_gamepad && binding->button_name ? binding->button_name : binding->key_name;
+}
+
 static void write_binding(Card *card, const Controls *controls, InputAction action)
 {
     const Hud *hud = card->hud;
     const Binding *binding = &BINDINGS[action];
-    const char *name =
-        controls->uses_gamepad && binding->button_name ? binding->button_name : binding->key_name;
+    const char *name = binding_name(controls, action);
     const bool lit = controls->on[action] && action != ACTION_HELP;
     Rect cap = hud_scaled(hud, PADDING, card->y - 1, 10, ROW - 3);
     cap.width += font_width(hud->text, name);
@@ -128,8 +133,8 @@ static void write_binding(Card *card, const Controls *controls, InputAction acti
 
 static int gap_after(InputAction action)
 {
-    return action == ACTION_AIM || action == ACTION_SHOULDER || action == ACTION_SLOW_MOTION ||
-                   action == ACTION_LAYERS
+    return action == ACTION_DIE || action == ACTION_SHOULDER || action == ACTION_SLOW_MOTION ||
+                   action == ACTION_TARGETS
                ? GROUP_GAP
                : 0;
 }
@@ -153,7 +158,8 @@ static void add_controls(const Hud *hud, const Playground *playground, Frame *fr
     InputAction actions[ACTION_COUNT];
     int count = 0;
     for (InputAction action = 0; action < ACTION_POINT; action++) {
-        const bool works = action != ACTION_NEXT_STATION || playground->park.station_count > 0;
+        const bool works =
+            (action != ACTION_NEXT_STATION && action != ACTION_USE) || playground->park.station_count > 0;
         const bool applies = action < ACTION_NO_MATCHING || action > ACTION_NO_STRIDE ||
                              playground->simulation->controller == AMBLE_CONTROLLER_DISTANCE;
         if (works && applies && (controls->on[ACTION_HELP] || action == ACTION_HELP))
@@ -168,6 +174,28 @@ static void add_controls(const Hud *hud, const Playground *playground, Frame *fr
                      MARGIN + (first > 0) * (CONTROLS_WIDTH + GROUP_GAP), frame);
 }
 
+/// One line of text, centred on the top of a spot in the frame's pixels.
+static void add_label(const Hud *hud, Frame *frame, Spot spot, Color color, const char *text)
+{
+    const Rect inset = hud_scaled(hud, 9, 4, 0, ROW + 3);
+    const int width = font_width(hud->text, text) + 2 * inset.x;
+    const Image image =
+        hud_add_panel(hud, frame, (Rect){(int)spot.x - width / 2, (int)spot.y, width, inset.height});
+    font_draw(hud->text, &image, (Rect){inset.x, inset.y, width, 0}, color, text);
+}
+
+/// What the use key would do, or else what a key has just done.
+static void add_prompt(const Hud *hud, const Playground *playground, Frame *frame)
+{
+    const Spot spot = {(float)frame->width / 2, 0.84f * (float)frame->height};
+    if (playground->notice_left > 0)
+        add_label(hud, frame, spot, COLOR_TEXT, playground->notice);
+    else if (playground->offer != OFFER_NONE)
+        add_label(hud, frame, spot, COLOR_ACCENT,
+                  arena_format(&frame->arena, "%s: %s", binding_name(&playground->controls, ACTION_USE),
+                               offer_text(playground->offer)));
+}
+
 static void add_signs(const Hud *hud, const Park *park, Frame *frame)
 {
     const Lens lens = lens_create(&frame->view, frame->width, frame->height);
@@ -175,12 +203,7 @@ static void add_signs(const Hud *hud, const Park *park, Frame *frame)
         const Vec3 sign = point_sub(point_add((Point){0, 0, 0}, station->sign), frame->origin);
         if (lens_depth(&lens, sign) < NEAREST_SIGN || vec3_distance(sign, lens.eye) > FURTHEST_SIGN)
             continue;
-        const Spot spot = lens_spot(&lens, sign);
-        const Rect inset = hud_scaled(hud, 9, 4, 0, ROW + 3);
-        const int width = font_width(hud->text, station->name) + 2 * inset.x;
-        const Image image =
-            hud_add_panel(hud, frame, (Rect){(int)spot.x - width / 2, (int)spot.y, width, inset.height});
-        font_draw(hud->text, &image, (Rect){inset.x, inset.y, width, 0}, COLOR_TEXT, station->name);
+        add_label(hud, frame, lens_spot(&lens, sign), COLOR_TEXT, station->name);
     }
 }
 
@@ -205,4 +228,6 @@ void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
         add_clips(hud, playground->simulation, frame);
     if (rewinds)
         timeline_add_card(&playground->timeline, hud, frame);
+    else
+        add_prompt(hud, playground, frame);
 }

@@ -3,12 +3,21 @@
 #include "base/memory.h"
 #include "render/palette.h"
 
+#include <swimming.h>
+
 enum {
     COLOR_STAIRS = 0xd9b98a,
     COLOR_STEEP = 0xd4806f,
     COLOR_LEDGE = 0xa99bc9,
     COLOR_WALL = 0xd8dade,
+    COLOR_WOOD = 0xa9784a,
+    COLOR_MUD = 0x8a6f55,
+    COLOR_BOOST = 0x5fc9d8,
+    COLOR_PAD = 0xf08a2c,
 };
+
+static const float MANNEQUIN_LEG = 0.863f; ///< Metres from hip to ankle.
+static const float ACTIVITY_ROW = -25;     ///< The z of the stations that are things to do.
 
 /// Each station is laid out in its own frame, in which the character walks up to it along +Z.
 typedef struct Builder {
@@ -31,14 +40,19 @@ static void begin_station(Builder *builder, const char *name, float x, float z, 
     point_store(station->spot.position, in_world(builder, vec3(0, 0, -2.5f)));
 }
 
-/// Adds a box whose underside has its middle at `base`.
-static Box *add_block(Builder *builder, Vec3 base, Vec3 size, Color color)
+/// A box whose underside has its middle at `base`.
+static Box block(const Builder *builder, Vec3 base, Vec3 size, Color color)
 {
-    Box *box = ARENA_PUSH(builder->arena, builder->scenario->boxes, builder->scenario->box_count);
-    *box = (Box){.center = in_world(builder, vec3_add_scaled(base, VEC3_UP, size.y / 2)),
+    return (Box){.center = in_world(builder, vec3_add_scaled(base, VEC3_UP, size.y / 2)),
                  .size = size,
                  .yaw = builder->frame.yaw,
                  .color = color};
+}
+
+static Box *add_block(Builder *builder, Vec3 base, Vec3 size, Color color)
+{
+    Box *box = ARENA_PUSH(builder->arena, builder->scenario->boxes, builder->scenario->box_count);
+    *box = block(builder, base, size, color);
     return box;
 }
 
@@ -139,16 +153,129 @@ static void add_platforms(Builder *builder)
     add_block(builder, vec3(0, 0, 3), vec3(5, 0.2f, 5), COLOR_MOVING_BOX)->spin = 30 * DEGREES;
 }
 
-Park park_build(Arena *arena, Scenario *scenario)
+static void add_slide(Builder *builder)
 {
-    Builder builder = {.arena = arena, .scenario = scenario};
+    begin_station(builder, "Slide under", -22, ACTIVITY_ROW, 180);
+    add_block(builder, vec3(-1.6f, 0, 5), vec3(0.2f, 1, 0.5f), COLOR_LEDGE);
+    add_block(builder, vec3(1.6f, 0, 5), vec3(0.2f, 1, 0.5f), COLOR_LEDGE);
+    add_block(builder, vec3(0, 1, 5), vec3(3.4f, 1.2f, 0.5f), COLOR_LEDGE);
+}
+
+static void add_ladder(Builder *builder)
+{
+    const float size = clamp(builder->park.body_size, 0.4f, 2);
+    begin_station(builder, "Ladder", -16, ACTIVITY_ROW, 180);
+    Ladder *ladder = ARENA_PUSH(builder->arena, builder->scenario->ladders, builder->scenario->ladder_count);
+    *ladder = (Ladder){.yaw = builder->frame.yaw, .spacing = 0.3f * size, .rungs = 12};
+    point_store(ladder->foot, in_world(builder, vec3(0, 0, 1)));
+    add_block(builder, vec3(0, 0, 2.65f), vec3(3, ladder->spacing * (float)ladder->rungs, 3), COLOR_LEDGE);
+}
+
+/// The floor is endless, so the pool stands on it. A ramp goes up to its rim, and another down into the
+/// water.
+static void add_pool(Builder *builder)
+{
+    const float rim = 1.7f * builder->park.body_size + 0.2f;
+    const float slope = 20 * DEGREES;
+    const float near = rim / tanf(slope);
+    const float length = 2 * near + 4;
+    const float middle = near + 1 + length / 2;
+    begin_station(builder, "Pool", -8, ACTIVITY_ROW, 180);
+    add_ramp(builder, vec3(0, rim, near), 3, slope, COLOR_BOX);
+    add_ramp(builder, vec3(0, rim, near + 1), 3, -slope, COLOR_BOX);
+    for (int side = -1; side <= 1; side += 2) {
+        add_block(builder, vec3(0, 0, middle + (float)side * (length + 1) / 2), vec3(9, rim, 1), COLOR_WALL);
+        add_block(builder, vec3((float)side * 4, 0, middle), vec3(1, rim, length), COLOR_WALL);
+    }
+    *ARENA_PUSH(builder->arena, builder->scenario->pools, builder->scenario->pool_count) =
+        block(builder, vec3(0, 0, middle), vec3(7.1f, rim - 0.2f, length + 0.1f), 0);
+}
+
+static void mark_place(Builder *builder, Place place, float z, float degrees)
+{
+    builder->park.places[place] = root_advance(builder->frame, (Root){{0, 0, z}, degrees * DEGREES});
+}
+
+/// Its sizes are those that the starter clips sit on.
+static void add_bench(Builder *builder)
+{
+    const float size = builder->park.body_size;
+    begin_station(builder, "Bench", 0, ACTIVITY_ROW, 180);
+    mark_place(builder, PLACE_BENCH, 0, 180);
+    add_block(builder, vec3_scale(vec3(0, 0.39f, 0.58f), size), vec3_scale(vec3(1.7f, 0.06f, 0.46f), size),
+              COLOR_WOOD);
+    for (int side = -1; side <= 1; side += 2)
+        add_block(builder, vec3_scale(vec3((float)side * 0.7f, 0, 0.58f), size),
+                  vec3_scale(vec3(0.08f, 0.39f, 0.4f), size), COLOR_JOINT);
+}
+
+static void add_lever_and_gate(Builder *builder)
+{
+    begin_station(builder, "Lever and gate", 5, ACTIVITY_ROW, 180);
+    mark_place(builder, PLACE_LEVER, 0.5f, 0);
+    add_block(builder, vec3(0, 0, 0.6f + LEVER_STANDOFF), vec3(0.16f, 1.5f * builder->park.body_size, 0.2f),
+              COLOR_WALL);
+    add_block(builder, vec3(-0.2f, 0, 3), vec3(1.6f, 3, 0.3f), COLOR_WALL);
+    add_block(builder, vec3(2.5f, 0, 3), vec3(0.6f, 3, 0.3f), COLOR_WALL);
+    builder->park.gate = block(builder, vec3(1.4f, 0, 3), vec3(1.6f, 2.9f, 0.1f), COLOR_WOOD);
+}
+
+static void add_open_ground(Builder *builder)
+{
+    const float paint = 0.004f;
+    begin_station(builder, "Partner", 12, ACTIVITY_ROW, 180);
+    mark_place(builder, PLACE_PARTNER, -0.6f, 0);
+    begin_station(builder, "Look and reach", 20, ACTIVITY_ROW, 180);
+    mark_place(builder, PLACE_FIREFLY, 0.5f, 0);
+    begin_station(builder, "Launch pad", 26, ACTIVITY_ROW, 180);
+    builder->park.launch_pad = block(builder, vec3(0, 0, 1), vec3(1.6f, paint, 1.6f), COLOR_PAD);
+    add_block(builder, vec3(0, 0, 6), vec3(4, 2.5f, 5), COLOR_LEDGE);
+    begin_station(builder, "Slow and fast lanes", 33, ACTIVITY_ROW, 180);
+    builder->park.slow_lane = block(builder, vec3(0, 0, 2), vec3(4, paint, 4), COLOR_MUD);
+    builder->park.fast_lane = block(builder, vec3(0, 0, 16), vec3(4, paint, 24), COLOR_BOOST);
+}
+
+static float body_size(const Skeleton *skeleton)
+{
+    Vec3 leg[3];
+    for (int i = 0; i < COUNT_OF(leg); i++)
+        leg[i] =
+            skeleton_joint_model(skeleton, skeleton->rest, skeleton->bones[BONE_UPPER_LEG + i]).translation;
+    return clamp((vec3_distance(leg[0], leg[1]) + vec3_distance(leg[1], leg[2])) / MANNEQUIN_LEG, 0.1f, 3);
+}
+
+/// Whether the pack has all that a module needs. Making an archetype is the way to ask it.
+static bool suits(const amble_pack *pack, const amble_module *module)
+{
+    const amble_archetype_desc desc = {sizeof desc, AMBLE_CONTROLLER_LAYERED, pack, NULL, &module, 1};
+    amble_archetype *archetype = amble_archetype_create(&desc, NULL);
+    amble_archetype_destroy(archetype);
+    return archetype != NULL;
+}
+
+Park park_build(Arena *arena, Scenario *scenario, const amble_pack *pack)
+{
+    Builder builder = {.arena = arena, .scenario = scenario, .park.body_size = body_size(&pack->skeleton)};
     add_stairs(&builder);
     add_kerbs_and_ledges(&builder);
     add_walls_and_tunnel(&builder);
     add_platforms(&builder);
     add_slopes(&builder);
     add_climbs(&builder);
+    add_slide(&builder);
+    if (suits(pack, &LADDER_MODULE))
+        add_ladder(&builder);
+    if (suits(pack, &SWIMMING_MODULE))
+        add_pool(&builder);
+    add_bench(&builder);
+    add_lever_and_gate(&builder);
+    add_open_ground(&builder);
     return builder.park;
+}
+
+Point park_point(const Park *park, Place place, Vec3 local)
+{
+    return point_from_vec3(root_advance(park->places[place], (Root){local, 0}).position);
 }
 
 void park_add_tour(Arena *arena, Scenario *scenario)

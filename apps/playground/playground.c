@@ -1,12 +1,12 @@
 #include "playground/playground.h"
 
 #include "playground/combat.h"
+#include "playground/snapshots.h"
+#include "playground/zones.h"
 
 #include "render/strip.h"
 #include "run/trace.h"
 #include "scenario/held.h"
-
-#include <string.h>
 
 enum {
     TIMELINE_CAPACITY = 16 << 20
@@ -61,17 +61,31 @@ static amble_input scripted_input(const Playground *playground)
 static void remember_pose(Playground *playground)
 {
     const Simulation *simulation = playground->simulation;
-    Matrix *models = playground->before.models;
-    memcpy(models, simulation->now.models, (size_t)simulation->pack->skeleton.joint_count * sizeof(Matrix));
-    playground->before = simulation->now;
-    playground->before.models = models;
+    snapshot_copy(&playground->before, &simulation->now, simulation->pack->skeleton.joint_count);
 }
 
 static uint32_t debug_views(const bool *on)
 {
     return (on[ACTION_CAPSULE] ? AMBLE_VIEW_CAPSULE : 0) |
            (on[ACTION_TRAJECTORY] ? AMBLE_VIEW_TRAJECTORY | AMBLE_VIEW_TRAVERSAL : 0) |
-           (on[ACTION_FEET] ? AMBLE_VIEW_FEET | AMBLE_VIEW_BALANCE : 0);
+           (on[ACTION_FEET] ? AMBLE_VIEW_FEET | AMBLE_VIEW_BALANCE : 0) |
+           (on[ACTION_TARGETS] ? AMBLE_VIEW_IK | AMBLE_VIEW_MODULES : 0);
+}
+
+/// A scenario's own looks are left alone until the key is pressed.
+static void tick_world(Playground *playground, const amble_input *input)
+{
+    Simulation *simulation = playground->simulation;
+    const Point eye = point_load(playground->camera_view.position);
+    const bool gazes = playground->controls.on[ACTION_GAZE];
+    if (playground->attractions.park) {
+        attractions_tick(&playground->attractions, simulation, input, gazes ? &eye : NULL);
+        return;
+    }
+    if (gazes || playground->gazed)
+        look_toward(simulation->character, gazes ? &eye : NULL);
+    playground->gazed = gazes;
+    simulation_tick(simulation, input);
 }
 
 static void tick(Playground *playground)
@@ -82,7 +96,7 @@ static void tick(Playground *playground)
     remember_pose(playground);
     playground->debug.views = debug_views(playground->controls.on);
     playground->debug.line_count = 0;
-    simulation_tick(simulation, scripted ? NULL : &input);
+    tick_world(playground, scripted ? NULL : &input);
     playground->tapped_buttons = 0;
     if (simulation->teleported || simulation->tick_count == 1) {
         remember_pose(playground);
@@ -100,27 +114,39 @@ static void tick(Playground *playground)
         trace_write_tick(playground->trace, simulation);
 }
 
+/// The index wraps round, in either direction.
+static void go_to_station(Playground *playground, int index)
+{
+    const int count = playground->park.station_count;
+    const amble_placement *spot = &playground->park.stations[(index + count) % count].spot;
+    playground->next_station = (index + count + 1) % count;
+    playground->look_yaw = spot->yaw;
+    playground->simulation->destination = spot;
+    playground->route = (Route){0};
+    amble_character_go_to(&playground->simulation->context, playground->simulation->character, NULL, NULL);
+    amble_montage_stop(playground->simulation->character, AMBLE_SLOT_FULL_BODY, 0);
+    tick(playground);
+}
+
 bool playground_restart(Playground *playground, amble_error *error)
 {
-    if (!simulation_start(playground->simulation, error))
+    if (!simulation_start(playground->simulation, error) ||
+        (playground->attractions.park &&
+         !attractions_restart(&playground->attractions, playground->simulation, error)))
         return false;
     playground->footprints = (Footprints){0};
+    playground->route = (Route){0};
+    playground->blows = (Blows){0};
     playground->look_yaw =
         playground_is_scripted(playground) ? SCRIPTED_YAW : playground->simulation->now.yaw;
     playground->look_pitch = FIRST_PITCH;
     playground->next_station = 0;
     playground->accumulator = 0;
-    tick(playground);
+    if (playground->first_station > 0)
+        go_to_station(playground, playground->first_station - 1);
+    else
+        tick(playground);
     return true;
-}
-
-static void go_to_next_station(Playground *playground)
-{
-    const amble_placement *spot = &playground->park.stations[playground->next_station].spot;
-    playground->next_station = (playground->next_station + 1) % playground->park.station_count;
-    playground->look_yaw = spot->yaw;
-    playground->simulation->destination = spot;
-    tick(playground);
 }
 
 bool playground_open(Playground *playground, Arena *arena, amble_error *error)
@@ -147,33 +173,27 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
         return false;
     const float size = standing_height(&simulation->pack->skeleton, &mesh) / PERSON_HEIGHT;
     amble_camera_set(playground->camera, "camera.scale", size, NULL); // One of absurd size keeps the default.
-    return true;
+    return playground->park.station_count == 0 ||
+           attractions_open(&playground->attractions, arena, &playground->park,
+                            playground->partner_pack ? playground->partner_pack : simulation->pack,
+                            simulation, error);
 }
 
 void playground_close(Playground *playground)
 {
     crowd_view_close(&playground->crowd_view);
+    attractions_close(&playground->attractions);
     timeline_close(&playground->timeline);
     if (playground->camera)
         amble_camera_destroy(playground->camera);
 }
 
-/// Joints turn little in one tick, so their matrices can be blended as they are.
 static void blend_poses(Playground *playground, float alpha)
 {
-    const BodySnapshot *before = &playground->before;
-    const BodySnapshot *now = &playground->simulation->now;
-    BodySnapshot *interpolated = &playground->interpolated;
-    interpolated->time = before->time + alpha * (now->time - before->time);
-    interpolated->position =
-        point_add(before->position, vec3_scale(point_sub(now->position, before->position), alpha));
-    interpolated->held = now->held;
-    interpolated->held_presence = now->held_presence;
-    interpolated->yaw = before->yaw + alpha * wrap_angle(now->yaw - before->yaw);
-    for (int joint = 0; joint < playground->simulation->pack->skeleton.joint_count; joint++)
-        for (int i = 0; i < 16; i++)
-            interpolated->models[joint].m[i] =
-                lerp(before->models[joint].m[i], now->models[joint].m[i], alpha);
+    const Simulation *simulation = playground->simulation;
+    snapshot_blend(&playground->interpolated, &playground->before, &simulation->now, alpha,
+                   simulation->pack->skeleton.joint_count);
+    playground->alpha = alpha;
 }
 
 static void move_camera(Playground *playground, float seconds)
@@ -320,6 +340,30 @@ static bool update_crowd(Playground *playground, float seconds, amble_error *err
     return true;
 }
 
+/// The keys by which a game would reach in.
+static void obey_gameplay_keys(Playground *playground, float seconds)
+{
+    Controls *controls = &playground->controls;
+    const Simulation *simulation = playground->simulation;
+    combat_obey(simulation, controls);
+    const char *notice = blows_obey(&playground->blows, controls, playground->camera_view.yaw, simulation);
+    playground->notice = notice ? notice : playground->notice;
+    playground->notice_left = notice ? MENU_TIME : maximum(playground->notice_left - seconds, 0);
+    if (playground_is_scripted(playground))
+        return;
+    const Point origin = playground->interpolated.position;
+    const View view = playground_view(playground, origin);
+    const Lens lens = lens_create(&view, (int)playground->screen.x, (int)playground->screen.y);
+    route_obey(&playground->route, controls, &lens, origin, simulation);
+    if (!playground->attractions.park)
+        return;
+    if (controls->pressed[ACTION_USE] && playground->offer != OFFER_NONE)
+        playground->route = (Route){0};
+    attractions_obey(&playground->attractions, controls, simulation);
+    playground->offer = attractions_offer(&playground->attractions, simulation);
+    controls->has_offer = playground->offer != OFFER_NONE;
+}
+
 bool playground_update(Playground *playground, float seconds, amble_error *error)
 {
     const Controls *controls = &playground->controls;
@@ -327,7 +371,8 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
     playground->look_yaw = wrap_angle(playground->look_yaw + controls->look[0]);
     playground->look_pitch = clamp(playground->look_pitch + controls->look[1], -PITCH_LIMIT, PITCH_LIMIT);
     playground->tapped_buttons |= (controls->pressed[ACTION_JUMP] ? AMBLE_BUTTON_JUMP : 0) |
-                                  (controls->pressed[ACTION_ROLL] ? AMBLE_BUTTON_ROLL : 0);
+                                  (controls->pressed[ACTION_ROLL] ? AMBLE_BUTTON_ROLL : 0) |
+                                  (controls->pressed[ACTION_SLIDE] ? AMBLE_BUTTON_SLIDE : 0);
     if (controls->wheel != 0) {
         playground->camera_distance =
             clamp(playground->camera_distance * powf(ZOOM_STEP, controls->wheel), 0.4f, 4);
@@ -344,12 +389,12 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
     if ((controls->pressed[ACTION_RESTART] || fell_off) && !playground_restart(playground, error))
         return false;
     if (controls->pressed[ACTION_NEXT_STATION] && playground->park.station_count > 0)
-        go_to_next_station(playground);
+        go_to_station(playground, playground->next_station - (controls->on[ACTION_SPRINT] ? 2 : 0));
     if (!controls->on[ACTION_CROWD] || controls->pressed[ACTION_NEXT_CONTROLLER])
         crowd_view_close(&playground->crowd_view);
     obey_controller_keys(playground->simulation, controls);
     choose_overlay(playground, seconds);
-    combat_obey(playground->simulation, controls);
+    obey_gameplay_keys(playground, seconds);
     if (controls->on[ACTION_SETTINGS])
         sliders_update(&playground->sliders, controls, playground->screen, playground->simulation);
     blend_poses(playground, run_ticks(playground, seconds));

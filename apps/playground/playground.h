@@ -2,12 +2,15 @@
 #ifndef AMBLE_PLAYGROUND_PLAYGROUND_H
 #define AMBLE_PLAYGROUND_PLAYGROUND_H
 
+#include "playground/attractions.h"
+#include "playground/blows.h"
 #include "playground/controls.h"
 #include "playground/crowd_view.h"
 #include "playground/footprints.h"
 #include "playground/layer_view.h"
 #include "playground/level.h"
 #include "playground/park.h"
+#include "playground/route.h"
 #include "playground/sliders.h"
 #include "playground/timeline.h"
 #include "scenario/scenery.h"
@@ -22,10 +25,12 @@ enum {
 
 typedef struct Playground {
     // Set these, then call playground_open.
-    Simulation *simulation; ///< Its scenario plays first, if it has a duration.
-    const Level *level;     ///< May be NULL.
-    Park park;              ///< May be empty.
-    FILE *trace;            ///< May be NULL.
+    Simulation *simulation;         ///< Its scenario plays first, if it has a duration.
+    const Level *level;             ///< May be NULL.
+    Park park;                      ///< May be empty.
+    const amble_pack *partner_pack; ///< For the park's second character. NULL is the simulation's.
+    int first_station;              ///< Counted from 1; 0 starts at the scenario's start.
+    FILE *trace;                    ///< May be NULL.
     Controls controls;
     Sliders sliders;
     int crowd_size; ///< While the crowd is on.
@@ -34,6 +39,10 @@ typedef struct Playground {
     ReplayTimeline timeline; ///< While it is open, `simulation` is its view.
     Simulation *present;     ///< Where play has got to.
     CrowdView crowd_view;
+    Attractions attractions; ///< They are open if there is a park.
+    Route route;
+    Blows blows;
+    Offer offer;
     Model body;
     LayerView layer_view;
     SceneryModels scenery;
@@ -44,13 +53,17 @@ typedef struct Playground {
     Footprints footprints;
     BodySnapshot before;       ///< The tick before the last.
     BodySnapshot interpolated; ///< Between that and the last.
+    float alpha;               ///< How far between.
     double accumulator;        ///< Seconds that have passed and have not been simulated.
     float look_yaw;            ///< While a scenario plays, these two are added to its view.
     float look_pitch;
     uint32_t tapped_buttons; ///< AMBLE_BUTTON_ bits: pressed since the last tick.
     bool cuts;               ///< The camera must not glide to its next position.
+    bool gazed;              ///< The last tick looked at the camera.
     uint32_t overlay;        ///< The player's choice.
     float menu_left;         ///< Seconds for which the list of overlays still shows.
+    const char *notice;      ///< What a key has done.
+    float notice_left;       ///< Seconds for which that still shows.
     int next_station;
     float tick_seconds; ///< Smoothed.
 } Playground;

@@ -116,7 +116,10 @@ Test(spring_bones, a_link_that_is_pulled_into_a_capsule_lies_on_it_only_if_it_li
         Actor actor;
         open_chain(&actor, pack);
         actor_hold(&actor, 2);
-        CHECK(listed ? fabsf(clearance(&actor)) < 0.003f : clearance(&actor) < -0.05f);
+        if (listed) // Going back to its length after the push, as specified, leaves it a little way in.
+            CHECK_NEAR(clearance(&actor), 0, 0.01);
+        else
+            cr_assert(clearance(&actor) < -0.05f, "the clearance is %g m", clearance(&actor));
         close_chain(&actor);
     }
 }

@@ -28,6 +28,14 @@ Test(controls, a_gamepad_can_be_plugged_in_used_and_pulled_out)
     controls_poll(&controls, 0.1f);
     CHECK(controls.look[0] < 0 && controls.on[ACTION_CROUCH] && !controls.pressed[ACTION_CROUCH]);
 
+    // B slides in a sprint, and X uses what is on offer.
+    controls.on[ACTION_SPRINT] = controls.has_offer = true;
+    SDL_JoystickSetVirtualButton(joystick, SDL_CONTROLLER_BUTTON_B, 1);
+    SDL_JoystickSetVirtualButton(joystick, SDL_CONTROLLER_BUTTON_X, 1);
+    controls_poll(&controls, 0.1f);
+    CHECK(controls.pressed[ACTION_SLIDE] && controls.pressed[ACTION_USE]);
+    CHECK(controls.on[ACTION_CROUCH] && !controls.on[ACTION_WALK]);
+
     SDL_JoystickDetachVirtual(device);
     controls_poll(&controls, 0.1f);
     CHECK(controls.gamepad == NULL && controls.move[1] == 0);

@@ -1,58 +1,13 @@
 // Tests of the playground's state, without a window.
-#include "playground/playground.h"
+#include "playground/park_fixture.h"
 
 #include "cli/simulate.h"
 #include "core/pipeline/manifest.h"
 #include "formats/manifest/read.h"
-#include "support/program.h"
 
 #include <sys/stat.h>
 
-static struct {
-    Arena arena;
-    Scenario scenario;
-    Simulation simulation;
-    Playground playground;
-} fixture;
-
-static Playground *const playground = &fixture.playground;
-static Controls *const controls = &fixture.playground.controls;
-
-static void open_park(void)
-{
-    fixture.scenario = (Scenario){.path = "park", .hz = 60};
-    playground->simulation = &fixture.simulation;
-    playground->park = park_build(&fixture.arena, &fixture.scenario);
-    CHECK(simulation_open(&fixture.simulation, &fixture.arena, &fixture.scenario, starter_pack_load(),
-                          AMBLE_CONTROLLER_MATCHING, NULL));
-    CHECK(playground_open(playground, &fixture.arena, NULL) && playground_restart(playground, NULL));
-}
-
-static void close_park(void)
-{
-    playground_close(playground);
-    simulation_close(&fixture.simulation);
-    arena_free(&fixture.arena);
-}
-
 TestSuite(playground, .init = open_park, .fini = close_park);
-
-/// Returns how many ticks ran.
-static int play_frames(int count, float seconds)
-{
-    const int before = fixture.simulation.tick_count;
-    for (int i = 0; i < count; i++)
-        CHECK(playground_update(playground, seconds, NULL));
-    return fixture.simulation.tick_count - before;
-}
-
-static int press(InputAction action)
-{
-    controls->pressed[action] = true;
-    const int ticks = play_frames(1, 0);
-    controls->pressed[action] = false;
-    return ticks;
-}
 
 Test(playground, the_timeline_goes_back_by_tick_state_and_pointer_and_returns_to_the_present)
 {
@@ -64,27 +19,27 @@ Test(playground, the_timeline_goes_back_by_tick_state_and_pointer_and_returns_to
     controls->move[1] = 1;
     play_frames(60, 1.0f / 60);
     const Point earlier = present->now.position;
-    press(ACTION_STEP);
+    press_key(ACTION_STEP);
 
-    CHECK(press(ACTION_TIMELINE) == 0 && play_frames(5, 1.0f / 60) == 0);
+    CHECK(press_key(ACTION_TIMELINE) == 0 && play_frames(5, 1.0f / 60) == 0);
     const ReplayTimeline *timeline = &playground->timeline;
     CHECK(timeline->replay_view.tick == present->tick_count - 1);
-    press(ACTION_EARLIER);
+    press_key(ACTION_EARLIER);
     CHECK(playground->interpolated.position.z == earlier.z && earlier.z != present->now.position.z);
     while (timeline_transition_at(timeline, timeline->replay_view.tick - 1) > 0)
-        press(ACTION_LAST_STATE);
+        press_key(ACTION_LAST_STATE);
     CHECK_TEXT(simulation_state(&fixture.arena, playground->simulation),
                "start, from idle: the stick was pushed");
 
     const Rect card = timeline_rect(playground->screen);
     controls->pointer[0] = (float)(card.x + PADDING) / 1280;
     controls->pointer[1] = (float)(card.y + PADDING) / 720;
-    press(ACTION_POINT);
+    press_key(ACTION_POINT);
     CHECK(timeline->replay_view.tick == 0);
     controls->on[ACTION_PAUSE] = false;
     CHECK(play_frames(6, 1.0f / 60) == 0 && timeline->replay_view.tick == 6);
 
-    press(ACTION_TIMELINE);
+    press_key(ACTION_TIMELINE);
     CHECK(playground->simulation == present && play_frames(3, 1.0f / 60) == 3);
 }
 
@@ -105,20 +60,20 @@ Test(playground, a_dragged_slider_changes_the_pace_and_saves_into_a_manifest)
     playground->sliders.manifest = path;
     playground->screen = (Spot){1280, 720};
     controls->on[ACTION_SETTINGS] = true;
-    press(ACTION_MORE);
+    press_key(ACTION_MORE);
     CHECK(setting(first.name) > before);
-    press(ACTION_RESET);
+    press_key(ACTION_RESET);
     CHECK(setting(first.name) == before);
 
     controls->pointer[0] = 1040.0f / 1280;
     controls->pointer[1] = 58.0f / 720;
     controls->on[ACTION_POINT] = true;
-    press(ACTION_POINT);
+    press_key(ACTION_POINT);
     controls->pointer[0] = 1;
     play_frames(1, 0);
     CHECK(setting(first.name) == first.high);
 
-    press(ACTION_SAVE);
+    press_key(ACTION_SAVE);
     Manifest saved = {0};
     CHECK(manifest_read(&fixture.arena, path, &saved, NULL));
     CHECK(saved.no_mirror && saved.setting_count == 2 && saved.settings[0].value == 0.3f);
@@ -130,7 +85,7 @@ static float saved_value(void)
 {
     amble_setting chosen = {.size = sizeof chosen};
     Manifest saved = {0};
-    press(ACTION_SAVE);
+    press_key(ACTION_SAVE);
     CHECK(amble_setting_at((uint32_t)playground->sliders.chosen, &chosen));
     CHECK(manifest_read(&fixture.arena, playground->sliders.manifest, &saved, NULL));
     return manifest_setting(&saved, chosen.name, NAN);
@@ -142,20 +97,20 @@ Test(playground, a_setting_that_is_saved_and_then_reset_is_saved_as_the_screen_s
         scratch_json(&fixture.arena, "hero.json", "{'version': 2, 'settings': {'speed.walk_backward': 1}}");
     controls->on[ACTION_SETTINGS] = true;
     const float walk = setting("speed.walk");
-    press(ACTION_MORE);
+    press_key(ACTION_MORE);
     CHECK(saved_value() > walk);
-    press(ACTION_RESET);
+    press_key(ACTION_RESET);
     CHECK(saved_value() == walk);
 
     // The pack gives none of speed.walk_sideways and speed.walk_backward.
     playground->sliders.chosen = 3;
-    press(ACTION_MORE);
+    press_key(ACTION_MORE);
     CHECK(saved_value() > 0);
-    press(ACTION_RESET);
+    press_key(ACTION_RESET);
     CHECK(isnan(saved_value()));
     playground->sliders.chosen = 4;
     CHECK(saved_value() == 1);
-    press(ACTION_RESET);
+    press_key(ACTION_RESET);
     CHECK(isnan(saved_value()));
     CHECK_CONTAINS(file_text(&fixture.arena, playground->sliders.manifest), "\"version\": 2,");
 }
@@ -178,7 +133,7 @@ Test(playground, saving_leaves_a_read_only_manifest_as_it_was)
     playground->sliders.manifest = scratch_file(&fixture.arena, "hero.json", "{}");
     CHECK(chmod(playground->sliders.manifest, 0444) == 0);
     controls->on[ACTION_SETTINGS] = true;
-    press(ACTION_MORE);
+    press_key(ACTION_MORE);
     CHECK(isnan(saved_value()));
     CHECK_CONTAINS(playground->sliders.news.message, "is read-only");
     playground->sliders.force = true;
@@ -189,7 +144,7 @@ Test(playground, saving_leaves_a_file_that_is_no_manifest_as_it_was)
 {
     playground->sliders.manifest = scratch_file(&fixture.arena, "walk.json", "{\"duration\": 3}");
     controls->on[ACTION_SETTINGS] = true;
-    press(ACTION_SAVE);
+    press_key(ACTION_SAVE);
     CHECK(strstr(playground->sliders.news.message, "duration"));
     cr_assert_str_eq(file_text(&fixture.arena, playground->sliders.manifest), "{\"duration\": 3}");
 }
@@ -227,14 +182,14 @@ Test(playground, time_can_be_slowed_paused_and_stepped)
     CHECK_NEAR(play_frames(144, 1 / 144.0f), 60, 1);
     controls->on[ACTION_SLOW_MOTION] = true;
     CHECK_NEAR(play_frames(60, 1 / 60.0f), 60 * SLOW_MOTION, 1);
-    CHECK(press(ACTION_STEP) == 1);
+    CHECK(press_key(ACTION_STEP) == 1);
     CHECK(controls->on[ACTION_PAUSE] && play_frames(10, 0.1f) == 0);
     CHECK_NEAR(playground->interpolated.time, fixture.simulation.now.time, 1e-9);
 }
 
 Test(playground, a_tap_between_two_ticks_still_jumps)
 {
-    CHECK(press(ACTION_JUMP) == 0);
+    CHECK(press_key(ACTION_JUMP) == 0);
     play_frames(5, 1 / 60.0f);
     CHECK(fixture.simulation.motion.mode == AMBLE_MODE_AIR);
 }
@@ -242,7 +197,7 @@ Test(playground, a_tap_between_two_ticks_still_jumps)
 Test(playground, each_station_has_free_ground_to_start_from)
 {
     for (int i = 0; i < playground->park.station_count; i++) {
-        press(ACTION_NEXT_STATION);
+        press_key(ACTION_NEXT_STATION);
         play_frames(20, 1 / 60.0f);
         const Point spot = point_load(playground->park.stations[i].spot.position);
         CHECK_VEC3(point_sub(playground->interpolated.position, spot), VEC3_ZERO, 0.02);
@@ -274,9 +229,9 @@ Test(playground, the_controller_changes_on_the_move_and_keeps_changed_settings)
     controls->move[1] = 1;
     play_frames(40, 1.0f / 60);
     for (int i = 0; i < 2 && fixture.simulation.controller != AMBLE_CONTROLLER_DISTANCE; i++)
-        press(ACTION_NEXT_CONTROLLER);
+        press_key(ACTION_NEXT_CONTROLLER);
     controls->on[ACTION_NO_STRIDE] = true;
-    press(ACTION_NO_STRIDE);
+    press_key(ACTION_NO_STRIDE);
     play_frames(2, 1.0f / 60);
     CHECK_TEXT(simulation_state(&fixture.arena, &fixture.simulation), "cycle");
     CHECK_NEAR(vec3_length(vec3_load(fixture.simulation.motion.velocity)), 2.5, 0.01);
@@ -286,14 +241,14 @@ Test(playground, the_controller_changes_on_the_move_and_keeps_changed_settings)
 
 Test(playground, the_overlay_keys_go_round_the_list_and_the_layer_view_follows)
 {
-    press(ACTION_LAST_OVERLAY);
+    press_key(ACTION_LAST_OVERLAY);
     play_frames(10, 0.1f);
     const amble_pack *pack = fixture.simulation.pack;
     CHECK(playground->interpolated.held == (uint32_t)amble_pack_find_overlay(pack, "sword"));
     const MeshPart *parts = playground->layer_view.model.mesh.parts;
     CHECK(parts[PART_RIGHT_ARM].indices.count > 0 &&
           parts[PART_RIGHT_ARM].color[1] < parts[PART_LEFT_LEG].color[1] / 2);
-    press(ACTION_NEXT_OVERLAY);
+    press_key(ACTION_NEXT_OVERLAY);
     play_frames(10, 0.1f);
     CHECK(playground->interpolated.held == 0 &&
           parts[PART_LEFT_ARM].color[1] == parts[PART_LEFT_LEG].color[1]);
@@ -312,21 +267,21 @@ static const char *montage_name(void)
 
 Test(playground, the_combat_keys_punch_chain_cuts_flinch_and_die)
 {
-    press(ACTION_ATTACK);
+    press_key(ACTION_ATTACK);
     CHECK_TEXT(montage_name(), "punch");
-    press(ACTION_LAST_OVERLAY);
+    press_key(ACTION_LAST_OVERLAY);
     play_frames(20, 0.1f);
-    press(ACTION_ATTACK);
-    press(ACTION_ATTACK);
-    press(ACTION_FLINCH);
+    press_key(ACTION_ATTACK);
+    press_key(ACTION_ATTACK);
+    press_key(ACTION_FLINCH);
     CHECK(amble_montage_read(fixture.simulation.archetype, fixture.simulation.character, AMBLE_SLOT_LAYER,
                              NULL));
     while (strcmp(montage_name(), "first") == 0)
         play_frames(1, 0.02f);
     CHECK_TEXT(montage_name(), "second");
-    press(ACTION_DIE);
+    press_key(ACTION_DIE);
     play_frames(50, 0.1f);
     CHECK_TEXT(montage_name(), "death");
-    press(ACTION_DIE);
+    press_key(ACTION_DIE);
     CHECK_TEXT(montage_name(), "");
 }

@@ -30,5 +30,6 @@ export AMBLE_PROGRAM=$build/amble AMBLE_SCREENSHOT=$build/browser.png
 node --test --test-reporter=spec test/api.test.js
 
 "${install[@]}" "${others[@]}"
-node --test --test-reporter=spec test/three.test.js test/own_character.test.js test/demo.test.js
+node --test --test-reporter=spec test/three.test.js test/own_character.test.js test/spring_bones.test.js \
+    test/demo.test.js
 echo "browser: passed; the demo's screenshot is build/browser.png" >&2

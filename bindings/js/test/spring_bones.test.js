@@ -28,6 +28,15 @@ test("a ponytail and a skirt swing as three-vrm swings them", async (context) =>
     native("run", "dressed.json", "--pack", "dressed.amble", "-o", "dressed_run.glb");
     const [theirs, ours] = await Promise.all([load("dressed.glb"), load("dressed_run.glb")]);
     const springs = theirs.userData.vrmSpringBoneManager;
+    // three-vrm measures a link to where its end was before the links above it moved. The specification's
+    // links keep their length.
+    for (const joint of springs.joints) {
+        const update = joint.update.bind(joint);
+        joint.update = (/** @type {number} */ dt) => {
+            joint.child.updateWorldMatrix(false, false);
+            update(dt);
+        };
+    }
     const mixer = new THREE.AnimationMixer(ours.scene);
     mixer.clipAction(ours.animations[0]).play();
     const twinOf = (/** @type {THREE.Object3D} */ node) => ours.scene.getObjectByName(node.name) ?? assert.fail();
@@ -35,7 +44,7 @@ test("a ponytail and a skirt swing as three-vrm swings them", async (context) =>
 
     let worst = 0;
     let widest = 0;
-    for (let tick = 0; tick < TICKS - 1; tick++) {
+    for (let tick = 1; tick < TICKS; tick++) {
         mixer.setTime(tick / 60);
         ours.scene.updateMatrixWorld();
         root.traverse((node) => {
@@ -44,8 +53,11 @@ test("a ponytail and a skirt swing as three-vrm swings them", async (context) =>
             (node === root ? twin.matrixWorld : twin.matrix).decompose(node.position, node.quaternion, node.scale);
         });
         theirs.scene.updateMatrixWorld();
-        if (tick === 0) springs.reset();
-        else springs.update(1 / 60);
+        if (tick === 1) {
+            springs.reset();
+            continue;
+        }
+        springs.update(1 / 60);
         for (const { bone, child } of springs.joints) {
             const twin = twinOf(bone);
             const tail = child.position.clone().applyMatrix4(bone.matrixWorld);
