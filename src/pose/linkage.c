@@ -131,7 +131,8 @@ static void solve(const MassMatrix *matrix, const float *armatures, const float 
         }
         lower.at[row][row] = pivot > 0 ? 1 / pivot : 0;
     }
-    for (int row = count - 1; row >= 0; row--) {
+    for (int row = count; row > 0;) {
+        row--;
         rates[row] *= lower.at[row][row];
         for (int below = row + 1; below < count; below++)
             rates[row] -= lower.at[below][row] * rates[below];

@@ -95,7 +95,8 @@ Test(hit, the_chest_leads_the_arms_and_head_lag_and_the_pelvis_gives_over_plante
             CHECK_VEC3(offset_of(bone_on(side, BONE_TOES)), VEC3_ZERO, 0.003);
         hold_both(1.75f);
         CHECK_NEAR(largest_offset(), 0, 0.005);
-        CHECK(memcmp(struck.actor.motion.position, twin.actor.motion.position, sizeof(Point)) == 0);
+        CHECK_VEC3(vec3_of_position(struck.actor.motion.position),
+                   vec3_of_position(twin.actor.motion.position), 0);
         close_both();
     }
 }
@@ -135,7 +136,8 @@ Test(hit, any_bone_direction_and_size_shows_and_recovers_with_no_pop)
         CHECK_NEAR(largest_offset(), 0, 0.01);
     }
     CHECK(struck.depth < 0.01f);
-    CHECK(memcmp(struck.actor.motion.position, twin.actor.motion.position, sizeof(Point)) == 0);
+    CHECK_VEC3(vec3_of_position(struck.actor.motion.position), vec3_of_position(twin.actor.motion.position),
+               0);
     close_both();
 }
 

@@ -281,6 +281,50 @@ Test(powered, a_limp_body_gains_the_linear_and_angular_momentum_of_a_hit)
     fixture_close(&powered);
 }
 
+static void do_anything(Random *random)
+{
+    Actor *actor = &powered.actor;
+    const Vec3 way = vec3_from_yaw(random_range(random, -PI, PI));
+    const int choice = random_below(random, 8);
+    if (choice < 3)
+        fixture_power(&powered,
+                      (amble_ragdoll_power){.parts = (uint32_t)random_below(random, AMBLE_PARTS_ALL + 1),
+                                            .weight = random_range(random, -0.5f, 2),
+                                            .strength = random_range(random, -0.3f, 1),
+                                            .blend_time = random_range(random, -0.1f, 0.5f),
+                                            .recovery_time = random_range(random, -1, 1)});
+    else if (choice < 6)
+        fixture_hit(&powered, bone_name((Bone)random_below(random, BONE_COUNT)),
+                    vec3_scale(way, random_range(random, 0, 80)));
+    else
+        actor_push(actor, way.x, way.z);
+    static const uint32_t BUTTONS[12] = {AMBLE_BUTTON_JUMP, AMBLE_BUTTON_ROLL, AMBLE_BUTTON_RAGDOLL,
+                                         AMBLE_BUTTON_CROUCH};
+    actor->input.buttons = BUTTONS[random_below(random, COUNT_OF(BUTTONS))];
+}
+
+Test(powered, any_order_of_calls_keeps_the_body_whole_and_ends_on_its_feet)
+{
+    for (uint32_t controller = 0; controller < 3; controller++) {
+        Random random = {controller};
+        fixture_open(&powered, controller, true);
+        const Actor *actor = &powered.actor;
+        for (int step = 0; step < 40; step++) {
+            do_anything(&random);
+            fixture_hold(&powered, random_range(&random, 0.02f, 0.3f));
+            CHECK(vec3_distance(actor_bone(actor, BONE_HIPS), vec3_of_position(actor->motion.position)) <
+                  1.6f);
+            CHECK(vec3_length(vec3_load(actor->motion.velocity)) < 12);
+        }
+        powered.actor.input = (amble_input){.size = sizeof(amble_input)};
+        fixture_power(&powered, (amble_ragdoll_power){0});
+        fixture_hold(&powered, 7);
+        CHECK(phase() == AMBLE_RAGDOLL_OFF && fixture_head_height(&powered) > 1.4f);
+        cr_expect(powered.depth < 0.1f, "%g m deep", powered.depth);
+        fixture_close(&powered);
+    }
+}
+
 Test(powered, bad_input_names_its_cause_and_changes_nothing)
 {
     open_both(AMBLE_CONTROLLER_LAYERED, false);
