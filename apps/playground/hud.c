@@ -187,7 +187,7 @@ static void add_label(const Hud *hud, Frame *frame, Spot spot, Color color, cons
 /// What the use key would do, or else what a key has just done.
 static void add_prompt(const Hud *hud, const Playground *playground, Frame *frame)
 {
-    const Spot spot = {(float)frame->width / 2, 0.84f * (float)frame->height};
+    const Spot spot = {(float)frame->width / 2, 0.93f * (float)frame->height};
     if (playground->notice_left > 0)
         add_label(hud, frame, spot, COLOR_TEXT, playground->notice);
     else if (playground->offer != OFFER_NONE)

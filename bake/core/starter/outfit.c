@@ -57,6 +57,7 @@ static const Hoop SKIRT[] = {
     {{0, 0.77f, -0.002f}, 0.245f, 0.195f, 1.5f}, {{0, 0.69f, 0}, 0.26f, 0.21f, 2},
 };
 
+/// The skirt has the root for its centre, or else a run would blow it between the legs.
 static const Garment GARMENTS[] = {
     {"ponytail",
      BONE_HEAD,
@@ -64,7 +65,8 @@ static const Garment GARMENTS[] = {
      COUNT_OF(PONYTAIL),
      1,
      {0.16f, 0.05f, 0.02f, 1},
-     {.radius = 0.03f,
+     {.center = NO_JOINT,
+      .radius = 0.03f,
       .stiffness = 0.6f,
       .drag = 0.12f,
       .gravity = {0, -0.4f, 0},
@@ -75,7 +77,12 @@ static const Garment GARMENTS[] = {
      COUNT_OF(SKIRT),
      12,
      {0.45f, 0.04f, 0.07f, 1},
-     {.radius = 0.045f, .stiffness = 1.2f, .drag = 0.1f, .gravity = {0, -0.1f, 0}, .colliders = {THIGHS}}},
+     {.center = MANNEQUIN_ROOT,
+      .radius = 0.055f,
+      .stiffness = 0.7f,
+      .drag = 0.25f,
+      .gravity = {0, -0.1f, 0},
+      .colliders = {THIGHS}}},
 };
 
 /// A fraction of a turn round a hoop, from its front toward its left.
@@ -106,7 +113,6 @@ static void add_chain(Arena *arena, Scene *scene, const Garment *garment, int ch
         if (link > 0) {
             SpringJoint spring = garment->spring;
             spring.joint = parent;
-            spring.center = NO_JOINT;
             spring.tail = local.translation;
             *ARENA_PUSH(arena, scene->springs.joints, scene->springs.joint_count) = spring;
         }

@@ -33,7 +33,7 @@ test("a ponytail and a skirt swing as three-vrm swings them", async (context) =>
     for (const joint of springs.joints) {
         const update = joint.update.bind(joint);
         joint.update = (/** @type {number} */ dt) => {
-            joint.child.updateWorldMatrix(false, false);
+            joint.child.matrixWorld.multiplyMatrices(joint.bone.matrixWorld, joint.child.matrix);
             update(dt);
         };
     }
