@@ -29,6 +29,7 @@ static const char *const EVENTS[EVENT_COUNT] = {"ladder.mount", "ladder.rung", "
 static const float ALIGNING_TIME = 0.14f; ///< Seconds in which the way left to the path shrinks to 37%.
 static const float TURN_RATE = 6;         ///< Radians a second, at most.
 static const float WALKING_OFF = 0.82f;   ///< How far through the step off at the top the stick takes over.
+static const float GRIPPING_TIME = 0.28f; ///< Seconds over which IK fades in, and out.
 static const float STARTING_TIME = 0.2f;  ///< Seconds from rest to the full rate.
 static const float REACH = 0.4f;          ///< Metres from the path within which a character takes hold.
 static const float MOUNTING_STICK = 0.7f; ///< The cosine of the angle within which the stick must point.
@@ -48,6 +49,7 @@ typedef struct Climb {
 typedef struct ClimbPose {
     float last_place;
     float grip; ///< The weight of the limbs' goals, from 0 to 1.
+    float corrections[LADDER_LIMBS][3];
 } ClimbPose;
 
 // The path
@@ -284,7 +286,8 @@ static void update(const amble_module_data *self, amble_module_call *call)
 {
     ClimbPose *pose = self->cosmetic;
     pose->last_place = ((const Climb *)self->gameplay)->place;
-    pose->grip = self->is_active ? limit(pose->grip + amble_module_dt(call) / (2 * ALIGNING_TIME), 0, 1) : 0;
+    const float step = amble_module_dt(call) / GRIPPING_TIME;
+    pose->grip = limit(pose->grip + (self->is_active ? step : -step), 0, 1);
 }
 
 /// On the rungs, each limb has its own place. At either end the clip leads, and keeps what the fit added to
@@ -294,7 +297,8 @@ static void fit_limb(const LadderSetup *setup, const Climb *climb, uint32_t limb
     const float spacing = climb->ladder.spacing;
     const float rungs = limit(climb->place, 0, last_rung(setup, &climb->ladder));
     const float beyond = fabsf(climb->place - rungs);
-    const float *posed = setup->limbs[limb].posed[is_odd(rungs)];
+    const LadderLimb *measured = &setup->limbs[limb];
+    const float *posed = climb->place < 0 ? measured->in_mount : measured->in_tops[is_odd(rungs)];
     float fitted[3];
     ladder_limb_position(setup, limb, spacing, rungs, fitted);
     const float scaled = (spacing / setup->spacing - 1) * (position[1] - posed[1]);
@@ -305,20 +309,42 @@ static void fit_limb(const LadderSetup *setup, const Climb *climb, uint32_t limb
     }
 }
 
+/// How far a limb's goal must move for its contact to be on the ladder, in the body's frame.
+static void find_correction(const amble_module_data *self, amble_module_call *call, uint32_t limb, float yaw,
+                            float correction[3])
+{
+    const LadderLimb *measured = &((const LadderSetup *)self->setup)->limbs[limb];
+    amble_transform end;
+    amble_transform contact;
+    float posed[3];
+    amble_module_joint(call, measured->end, &end);
+    amble_module_joint(call, measured->contact, &contact);
+    amble_module_goal(call, limb, posed);
+    for (int axis = 0; axis < 3; axis++)
+        posed[axis] += contact.translation[axis] - end.translation[axis];
+    turn_vector(posed, -yaw);
+    float fitted[3] = {posed[0], posed[1], posed[2]};
+    fit_limb(self->setup, self->gameplay, limb, fitted);
+    for (int axis = 0; axis < 3; axis++)
+        correction[axis] = fitted[axis] - posed[axis];
+}
+
+/// After the climb, its last corrections fade out.
 static void set_goals(const amble_module_data *self, amble_module_call *call)
 {
-    const Climb *climb = self->gameplay;
-    const float grip = ease_between(((const ClimbPose *)self->cosmetic)->grip, 0, 1);
-    for (uint32_t limb = 0; grip > 0 && limb < LADDER_LIMBS; limb++) {
-        const float yaw = climb->ladder.yaw + climb->yaw_offset;
+    ClimbPose *pose = self->cosmetic;
+    for (uint32_t limb = 0; pose->grip > 0 && limb < LADDER_LIMBS; limb++) {
+        amble_motion motion = {.size = sizeof motion};
+        amble_module_motion(call, &motion);
+        float *correction = pose->corrections[limb];
+        if (self->is_active)
+            find_correction(self, call, limb, motion.yaw, correction);
         float posed[3];
+        float goal[3] = {correction[0], correction[1], correction[2]};
         amble_module_goal(call, limb, posed);
-        float goal[3] = {posed[0], posed[1], posed[2]};
-        turn_vector(goal, -yaw);
-        fit_limb(self->setup, climb, limb, goal);
-        turn_vector(goal, yaw);
+        turn_vector(goal, motion.yaw);
         for (int axis = 0; axis < 3; axis++)
-            goal[axis] = mix(posed[axis], goal[axis], grip);
+            goal[axis] = posed[axis] + goal[axis] * ease_between(pose->grip, 0, 1);
         amble_module_set_goal(call, limb, goal);
         amble_module_line(call, posed, goal, 0xffc933);
     }

@@ -12,26 +12,35 @@ static const float SWING_CLEARANCE = 0.1f; ///< How far a limb draws back, to pa
 /// A limb that rises more slowly than this fraction of the root's speed is holding a rung.
 static const float HOLDING_SPEED = 0.5f;
 
-static float height_in_loop(const LadderSetup *setup, amble_module_call *call, int32_t joint, int sample)
+/// Where a joint is at a fraction of the way through a clip.
+static void sample(amble_module_call *call, ExampleClip clip, float fraction, int32_t joint, float position[3])
 {
-    const float phase = (float)sample / LADDER_SAMPLES;
     amble_transform posed;
-    amble_module_clip_joint(call, setup->climb.index, phase * setup->climb.duration, joint, &posed);
-    return posed.translation[1] + 2 * setup->spacing * phase;
+    amble_module_clip_joint(call, clip.index, fraction * clip.duration, joint, &posed);
+    for (int axis = 0; axis < 3; axis++)
+        position[axis] = posed.translation[axis];
+}
+
+static float height_in_loop(const LadderSetup *setup, amble_module_call *call, int32_t joint, int index)
+{
+    const float phase = (float)index / LADDER_SAMPLES;
+    float position[3];
+    sample(call, setup->climb, phase, joint, position);
+    return position[1] + 2 * setup->spacing * phase;
 }
 
 static bool measure_limb(LadderSetup *setup, amble_module_call *call, uint32_t index)
 {
-    static const char *const BONES[LADDER_LIMBS] = {"leftFoot", "rightFoot", "leftHand", "rightHand"};
-    const int32_t joint = amble_pack_find_bone(amble_module_pack(call), BONES[index]);
+    static const char *const ENDS[LADDER_LIMBS] = {"leftFoot", "rightFoot", "leftHand", "rightHand"};
+    static const char *const CONTACTS[LADDER_LIMBS] = {"leftToes", "rightToes", "leftHand", "rightHand"};
     LadderLimb *limb = &setup->limbs[index];
-    for (int half = 0; half < 2; half++) {
-        amble_transform posed;
-        amble_module_clip_joint(call, setup->climb.index, (float)half * setup->climb.duration / 2, joint,
-                                &posed);
-        for (int axis = 0; axis < 3; axis++)
-            limb->posed[half][axis] = posed.translation[axis];
-    }
+    limb->end = amble_pack_find_bone(amble_module_pack(call), ENDS[index]);
+    const int32_t contact = amble_pack_find_bone(amble_module_pack(call), CONTACTS[index]);
+    const int32_t joint = limb->contact = contact < 0 ? limb->end : contact;
+    sample(call, setup->climb, 0, joint, limb->in_loop);
+    sample(call, setup->mount, 1, joint, limb->in_mount);
+    for (int top = 0; top < 2; top++)
+        sample(call, setup->tops[top], 0, joint, limb->in_tops[top]);
     const float creep = HOLDING_SPEED * 2 * setup->spacing / LADDER_SAMPLES;
     for (int i = 0; i < LADDER_SAMPLES; i++) {
         const float rise = height_in_loop(setup, call, joint, i + 1) - height_in_loop(setup, call, joint, i);
@@ -76,8 +85,8 @@ void ladder_limb_position(const LadderSetup *setup, uint32_t index, float spacin
                           float position[3])
 {
     const LadderLimb *limb = &setup->limbs[index];
-    const float *posed = limb->posed[0];
-    const float *other = setup->limbs[index ^ 1].posed[0];
+    const float *posed = limb->in_loop;
+    const float *other = setup->limbs[index ^ 1].in_loop;
     const bool is_hand = index >= AMBLE_LIMB_LEFT_ARM;
 
     // As the loop starts, the lower foot is at the root. The hands take the two rungs nearest the clip's.
@@ -88,9 +97,9 @@ void ladder_limb_position(const LadderSetup *setup, uint32_t index, float spacin
     const float first_hold = lower + (posed[1] > other[1] ? spacing : 0);
 
     const float phase = rungs / 2 - floorf(rungs / 2);
-    const int sample = (int)limit(phase * LADDER_SAMPLES, 0, LADDER_SAMPLES - 1);
+    const int before = (int)limit(phase * LADDER_SAMPLES, 0, LADDER_SAMPLES - 1);
     const float swing =
-        mix(limb->swing[sample], limb->swing[sample + 1], phase * LADDER_SAMPLES - (float)sample);
+        mix(limb->swing[before], limb->swing[before + 1], phase * LADDER_SAMPLES - (float)before);
     position[0] = posed[0];
     position[1] = first_hold + 2 * spacing * (swing - phase);
     position[2] = (is_hand ? setup->distance - WRIST_BEFORE_RUNG * setup->size : posed[2]) -

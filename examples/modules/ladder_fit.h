@@ -12,8 +12,11 @@ enum {
 };
 
 typedef struct LadderLimb {
-    float posed[2][3]; ///< Its ankle or wrist, at the start of the loop and halfway, when every limb holds a
-                       ///< rung.
+    int32_t end; ///< The joint that IK moves: an ankle or a wrist.
+    int32_t contact; ///< The joint that keeps still on a rung: the ball of the foot if there is one, or else that.
+    float in_loop[3]; ///< Its contact as the loop starts, when every limb holds a rung.
+    float in_mount[3]; ///< And where the other clips meet the loop.
+    float in_tops[2][3];
     float swing[LADDER_SAMPLES + 1]; ///< Through the loop, how far it is toward its next rung, from 0 to 1.
 } LadderLimb;
 
@@ -33,7 +36,7 @@ typedef struct LadderSetup {
 /// A `create` hook.
 bool ladder_measure(void *memory, const void *user, amble_module_call *call, amble_error *error);
 
-/// Where an ankle or a wrist belongs when the root has climbed some rungs of that spacing.
+/// Where a limb's contact belongs when the root has climbed some rungs of that spacing.
 void ladder_limb_position(const LadderSetup *setup, uint32_t limb, float spacing, float rungs,
                           float position[3]);
 
