@@ -216,18 +216,20 @@ static void advance(const amble_module_data *self, amble_module_call *call)
 
 static bool jump_off(const amble_module_data *self, amble_module_call *call)
 {
+    const Climb *climb = self->gameplay;
+    const bool hangs = climb->place >= 0 && climb->place < last_rung(self->setup, &climb->ladder) + 0.5f;
+    if (!hangs || !amble_module_take_jump(call))
+        return false;
     amble_motion motion = {.size = sizeof motion};
     amble_module_motion(call, &motion);
-    if (motion.mode != AMBLE_MODE_AIR || !amble_module_take_jump(call))
-        return false;
     float velocity[3] = {0, self->settings[JUMP_SPEED], -self->settings[JUMP_SPEED]};
-    turn_vector(velocity, ((const Climb *)self->gameplay)->ladder.yaw);
+    turn_vector(velocity, climb->ladder.yaw);
     amble_module_slide(call, velocity, motion.yaw);
     return true;
 }
 
-/// Puts the capsule on the path, but for what is left of its way there.
-static void follow_path(const LadderSetup *setup, Climb *climb, amble_module_call *call)
+/// Puts the capsule on the path, but for what is left of its way there. In the air, foot placement is off.
+static void follow_path(const LadderSetup *setup, Climb *climb, uint32_t mode, amble_module_call *call)
 {
     const Ladder *ladder = &climb->ladder;
     const float dt = amble_module_dt(call);
@@ -243,8 +245,7 @@ static void follow_path(const LadderSetup *setup, Climb *climb, amble_module_cal
 
     amble_motion before = {.size = sizeof before};
     amble_module_motion(call, &before);
-    const bool stands = climb->place < -0.7f || climb->place > last_rung(setup, ladder) + WALKING_OFF - 0.1f;
-    amble_motion motion = {sizeof motion, stands ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR,
+    amble_motion motion = {sizeof motion, mode,
                            .yaw = ladder->yaw + climb->yaw_offset};
     for (int axis = 0; axis < 3; axis++) {
         motion.position[axis] = ladder->foot[axis] + root[axis];
@@ -259,11 +260,11 @@ static bool move(const amble_module_data *self, amble_module_call *call)
     bool stays = !jump_off(self, call);
     if (stays && amble_module_dt(call) > 0) {
         advance(self, call);
-        follow_path(self->setup, climb, call);
         float pushed;
         const float up = stick_up(&climb->ladder, call, &pushed);
         const float end = last_rung(self->setup, &climb->ladder) + (up > DEAD_STICK ? WALKING_OFF : 1);
         stays = climb->place > -1 && climb->place < end;
+        follow_path(self->setup, climb, stays ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND, call);
     }
     if (!stays)
         amble_module_event(call, EVENT_LEAVE);
