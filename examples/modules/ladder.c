@@ -306,7 +306,7 @@ static void fit_limb(const LadderSetup *setup, const Climb *climb, uint32_t limb
     for (int axis = 0; axis < 3; axis++) {
         const float added = fitted[axis] - posed[axis] + (axis == 1 ? scaled : 0);
         position[axis] =
-            beyond == 0 ? fitted[axis] : position[axis] + added * ease_between(beyond, 0.9f, 0.4f);
+            beyond == 0 ? fitted[axis] : position[axis] + added * ease_between(beyond, 0.9f, 0.55f);
     }
 }
 
@@ -317,17 +317,17 @@ static void find_correction(const amble_module_data *self, amble_module_call *ca
     const LadderLimb *measured = &((const LadderSetup *)self->setup)->limbs[limb];
     amble_transform end;
     amble_transform contact;
-    float posed[3];
+    float goal[3];
     amble_module_joint(call, measured->end, &end);
     amble_module_joint(call, measured->contact, &contact);
-    amble_module_goal(call, limb, posed);
-    for (int axis = 0; axis < 3; axis++)
-        posed[axis] += contact.translation[axis] - end.translation[axis];
-    turn_vector(posed, -yaw);
-    float fitted[3] = {posed[0], posed[1], posed[2]};
+    amble_module_goal(call, limb, goal);
+    float fitted[3] = {contact.translation[0], contact.translation[1], contact.translation[2]};
+    turn_vector(fitted, -yaw);
     fit_limb(self->setup, self->gameplay, limb, fitted);
+    turn_vector(fitted, yaw);
     for (int axis = 0; axis < 3; axis++)
-        correction[axis] = fitted[axis] - posed[axis];
+        correction[axis] = fitted[axis] + end.translation[axis] - contact.translation[axis] - goal[axis];
+    turn_vector(correction, -yaw);
 }
 
 /// After the climb, its last corrections fade out.
