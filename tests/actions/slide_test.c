@@ -44,6 +44,8 @@ static void run_and_slide(const TestBox *boxes, int count, float height)
 /// No joint goes into anything over that time, or jumps.
 static void hold_cleanly(float seconds)
 {
+    // A quick limb looks like a pop at 60 Hz, and a true one does not shrink with the tick.
+    const float most_pop = actor.context.dt > 0.01f ? 0.04f : 0.015f;
     Vec3 paths[WATCHED_BONES][4] = {0};
     for (int tick = 0; (float)tick * actor.context.dt < seconds; tick++) {
         actor_tick(&actor);
@@ -53,7 +55,7 @@ static void hold_cleanly(float seconds)
             memmove(path, path + 1, 3 * sizeof *path);
             path[3] = actor_bone(&actor, watched_bone(i));
             const float pop = tick < 3 ? 0 : path_pop(path[0], path[1], path[2], path[3]);
-            cr_assert(pop < 0.04f, "%s pops by %g m in tick %d", bone_name(watched_bone(i)), pop, tick);
+            cr_assert(pop < most_pop, "%s pops by %g m in tick %d", bone_name(watched_bone(i)), pop, tick);
         }
     }
 }
@@ -183,6 +185,7 @@ Test(slide, a_jump_and_an_edge_end_it_with_its_speed)
     CHECK_NEAR(speed(), before, 0.1);
     hold_cleanly(1.5f);
 
+    actor.context.dt = 1.0f / 240;
     for (uint32_t crouches = 0; crouches < 2; crouches++) {
         run_and_slide(&(TestBox){.center = {0, 1, -4}, .size = {4, 2, 10}}, 1, 2);
         actor_push(&actor, 0, 0);

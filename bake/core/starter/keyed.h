@@ -9,6 +9,7 @@
 ///
 /// Every number moves smoothly through its keys, never overshoots them unless the clip `overlaps`, and holds
 /// still between two that are equal. So a foot or a hand is planted by giving it the same position twice.
+/// A clip that takes a few steps on level ground can list them instead: see steps.h.
 #ifndef AMBLE_CORE_STARTER_KEYED_H
 #define AMBLE_CORE_STARTER_KEYED_H
 

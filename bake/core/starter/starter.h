@@ -6,7 +6,8 @@
 ///
 /// A take is named after its first role. Roles read STANCE_OR_GAIT.ACTION[.DIRECTION][.VARIANT], as in
 /// "stand.idle", "walk.cycle.left.backing" and "run.stop.forward.left_foot". Of several variants, the first
-/// also has the role with no variant. Combat clips have no role, and are for montages.
+/// also has the role with no variant. Combat clips have no role, and are for montages. Those that only
+/// games play have plain names, such as "sit_down".
 /// docs/starter.md lists them all.
 ///
 /// Starts, stops and turns have steady motion before and after, which is tagged TAG_BLOCKED: it is played

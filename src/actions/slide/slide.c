@@ -127,22 +127,28 @@ static float end_speed(const ActionContext *context)
     return ((const SlideSettings *)context->module.settings)->end_pace * run_speed(context->tick);
 }
 
-/// Whether a wall is no further than getting up would take. The feet are well ahead of the capsule, and must
-/// be drawn in before they strike it.
-static bool nears_wall(const ActionContext *context)
+/// The most momentum with which it could get up before the wall ahead, in m/s; or INFINITY if it has less than
+/// that. The feet are well ahead of the capsule, and must be drawn in before they strike.
+static float momentum_for_wall(const ActionContext *context)
 {
     const Tick *tick = context->tick;
     const Mover *mover = tick->mover;
-    const float size = tick->rig->metrics.size;
+    const float room = RISING_ROOM * tick->rig->metrics.size;
     const float radius = tick->mover_settings->radius;
+    const float coast_time = MOMENTUM_HALF_LIFE / logarithm(2);
     const float momentum = maximum(tick_speed(tick) - end_speed(context), 0);
     const Vec3 direction = vec3_direction(mover->velocity, VEC3_ZERO);
-    const Vec3 reach =
-        vec3_scale(direction, RISING_ROOM * size + momentum * MOMENTUM_HALF_LIFE / logarithm(2));
-    const Capsule probe = capsule_sphere(point_raise(mover->position, radius + BUMP_HEIGHT * size), radius);
+    const Vec3 reach = along_slope(vec3_scale(direction, room + momentum * coast_time), mover->ground.normal);
+    const Point center = point_raise(mover->position, radius + BUMP_HEIGHT * tick->rig->metrics.size);
     Hit hit;
-    return collision_sweep(tick->collision, probe, along_slope(reach, mover->ground.normal), &hit) &&
-           vec3_dot(hit.normal, direction) < -HEAD_ON;
+    const bool meets = collision_sweep(tick->collision, capsule_sphere(center, radius), reach, &hit) &&
+                       vec3_dot(hit.normal, direction) < -HEAD_ON;
+    return meets ? (hit.distance - room) / coast_time : INFINITY;
+}
+
+static bool nears_wall(const ActionContext *context)
+{
+    return momentum_for_wall(context) < INFINITY;
 }
 
 static void begin(const ActionContext *context)
@@ -225,7 +231,9 @@ static void get_up(const ActionContext *context)
     action_play(context->action, AMBLE_MODE_SLIDE,
                 (ActionClip){{clips->exit, 0}, 1, BLEND_BETWEEN, BLEND_OUT});
     slide->is_rising = true;
-    slide->momentum = vec3_sub(vec3_flat(context->mover->velocity), exit_velocity(context, 0));
+    const Vec3 own = exit_velocity(context, 0);
+    const float fastest = maximum(vec3_length(own) + momentum_for_wall(context), 0);
+    slide->momentum = vec3_sub(vec3_limit(vec3_flat(context->mover->velocity), fastest), own);
 }
 
 /// Whether the body is still too high for the exit, which starts from the floor.
