@@ -12,7 +12,7 @@ enum {
 
 // Metres.
 static const float LOOK_RANGE = 5;
-static const float REACH_RANGE = 1;
+static const float REACH_RANGE = 1.25f;
 static const float FIREFLY_SIZE = 0.07f;
 static const float WRIST_SHORT_BY = 0.16f; ///< The fingers then come up to the firefly, and not the wrist.
 

@@ -3,12 +3,14 @@ if(AMBLE_TOOLS)
   target_link_libraries(write_trial PRIVATE amble_apps)
 endif()
 
+set(game_sources game.c game_axes.c game_direction.c)
+
 # The plain build's game, whose hash every other must match.
-add_executable(game EXCLUDE_FROM_ALL game.c)
+add_executable(game EXCLUDE_FROM_ALL ${game_sources})
 target_link_libraries(game PRIVATE amble::amble)
 
 # Linked with fast maths, a program starts with denormals flushed to zero.
-add_executable(game_flushing EXCLUDE_FROM_ALL game.c)
+add_executable(game_flushing EXCLUDE_FROM_ALL ${game_sources})
 target_link_libraries(game_flushing PRIVATE amble::amble)
 target_link_options(game_flushing PRIVATE -ffast-math)
 

@@ -1,6 +1,7 @@
 // A game on the public headers alone. It makes every call that computes, and prints a hash of the results.
 // Its own arithmetic is exact, so neither its compiler's flags nor its floating-point mode can change them.
-#include "program.h"
+#include "game_axes.h"
+#include "game_direction.h"
 
 #include <amble/amble.h>
 #include <amble/batch.h>
@@ -23,35 +24,13 @@
 #endif
 
 enum {
-    TICKS_PER_SECOND = 64, ///< A power of two, so that every tick's time is exact.
-    SECONDS = 48,          ///< The last half is rest, in which springs decay to denormal numbers.
-    MOST_JOINTS = 256,
+    DIRECTION_START = 21, ///< Seconds.
+    REST_SECONDS = 24,    ///< At the end. In them, springs decay to denormal numbers.
+    SECONDS = DIRECTION_START + DIRECTION_SECONDS + REST_SECONDS,
     RECORDING_ROOM = 1 << 20
 };
 
-typedef struct Game {
-    amble_pack *pack;
-    amble_context context;
-    amble_archetype *archetype;
-    amble_world *world;
-    amble_character *player;
-    amble_character *copy; ///< The player as another machine shows it.
-    amble_remote *remote;
-    amble_camera *camera;
-    amble_matrix models[MOST_JOINTS];
-    amble_error error;
-    uint64_t hash;
-} Game;
-
-/// FNV-1a.
-static void hash_in(Game *game, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        game->hash = (game->hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3u;
-}
-
-#define HASH(game, value) hash_in(game, &(value), sizeof(value))
-#define SUCCEED(game, call) INSIST(call, "%s: %s", #call, (game)->error.message)
+static const amble_module *const MODULES[] = {&TILT_MODULE};
 
 /// A lift, a block to climb and a slope.
 static void make_world(Game *game)
@@ -72,15 +51,18 @@ static void make_world(Game *game)
     SUCCEED(game, game->context.collision);
 }
 
-static void begin(Game *game, uint32_t controller)
+static void begin(Game *game, uint32_t controller, uint32_t module_count)
 {
     amble_error *error = &game->error;
-    const amble_archetype_desc desc = {sizeof desc, controller, .pack = game->pack};
+    const amble_archetype_desc desc = {sizeof desc, controller, game->pack, NULL, MODULES, module_count};
     amble_archetype *archetype = game->archetype = amble_archetype_create(&desc, error);
     SUCCEED(game, archetype && amble_archetype_set(archetype, "matching.turn_in_place_angle", 47.3f, error));
     float angle;
     SUCCEED(game, amble_archetype_get(archetype, "matching.turn_in_place_angle", &angle));
     HASH(game, angle);
+    amble_setting setting = {.size = sizeof setting};
+    for (uint32_t i = 0; amble_archetype_setting_at(archetype, i, &setting); i++)
+        HASH(game, setting.initial);
     const amble_traversal_rule rule = {
         sizeof rule, AMBLE_TRAVERSAL_MANTLE, "traverse.mantle", {0.5f, 1.3f}, {0.3f, 100}, {0, 9.9f}};
     SUCCEED(game, amble_traversal_set_rules(archetype, &rule, 1, error));
@@ -179,7 +161,8 @@ static void tick_player(Game *game, const amble_input *input, int tick)
     if (tick % 3 == 0) {
         amble_tick(context, game->player, input, &pose);
     } else if (tick % 3 == 1) {
-        amble_tick_batch(context, &(amble_batch){sizeof(amble_batch), 1, &game->player, input, &pose, NULL});
+        amble_tick_batch(context,
+                         &(amble_batch){sizeof(amble_batch), 1, &game->player, input, .poses = &pose});
     } else {
         amble_motion motion = {.size = sizeof motion};
         amble_character_motion(game->player, &motion);
@@ -193,7 +176,7 @@ static void tick_player(Game *game, const amble_input *input, int tick)
     hash_in(game, game->models, amble_pack_joint_count(game->pack) * sizeof *game->models);
 }
 
-/// Physics in which nothing moves: each body is handed back as it was.
+/// Physics in which each body is handed back as it was, or where the animation takes it if it is kinematic.
 static void hold_ragdoll(Game *game)
 {
     amble_ragdoll_body body = {.size = sizeof body};
@@ -202,6 +185,7 @@ static void hold_ragdoll(Game *game)
     for (uint32_t i = 0; amble_ragdoll_read(game->archetype, game->player, i, &state); i++) {
         amble_ragdoll_describe(game->archetype, i, &body);
         amble_ragdoll_drive(game->archetype, game->player, i, &motor);
+        amble_ragdoll_kinematic(game->archetype, game->player, i, game->context.dt, &state);
         amble_ragdoll_write(game->archetype, game->player, i, &state);
         HASH(game, body.inertia);
         HASH(game, motor);
@@ -279,9 +263,12 @@ static void save_and_restore(Game *game)
 }
 
 /// A replay fails at the first tick whose state is not the recorded one.
-static void replay(Game *game, const void *recording, size_t size)
+static void replay(Game *game, const void *recording, size_t size, uint32_t module_count)
 {
-    amble_replay *replay = amble_replay_create(game->pack, recording, size, NULL, &game->error);
+    amble_replay *replay = module_count == 0
+                               ? amble_replay_create(game->pack, recording, size, NULL, &game->error)
+                               : amble_replay_create_with_modules(game->pack, recording, size, MODULES,
+                                                                  module_count, NULL, &game->error);
     SUCCEED(game, replay && amble_replay_tick_count(replay) > 0);
     amble_moment moment = {.size = sizeof moment};
     for (uint32_t tick = 0; tick < amble_replay_tick_count(replay); tick++) {
@@ -293,7 +280,8 @@ static void replay(Game *game, const void *recording, size_t size)
 
 static void play(Game *game, uint32_t controller)
 {
-    begin(game, controller);
+    const uint32_t module_count = controller == AMBLE_CONTROLLER_LAYERED; // The others play without.
+    begin(game, controller, module_count);
     for (int tick = 0; tick < SECONDS * TICKS_PER_SECOND; tick++) {
         const int second = tick / TICKS_PER_SECOND;
         const double time = (double)tick / TICKS_PER_SECOND;
@@ -303,15 +291,18 @@ static void play(Game *game, uint32_t controller)
             direct(game, second);
             save_and_restore(game);
         }
+        direction_run(game, tick - DIRECTION_START * TICKS_PER_SECOND);
         tick_player(game, &input, tick);
         hold_ragdoll(game);
         read_player(game, &input);
+        direction_read(game);
         watch_player(game, &input, time);
     }
+    axes_convert_all(game);
     static unsigned char recording[2 * RECORDING_ROOM];
     const size_t size = amble_recorder_save(game->context.recorder, recording, sizeof recording);
     INSIST(size <= sizeof recording, "the recording does not fit");
-    replay(game, recording, size);
+    replay(game, recording, size, module_count);
     end(game);
 }
 
@@ -353,7 +344,7 @@ int main(int count, char **arguments)
         play(&game, controller);
     if (count == 4) {
         const File recording = read_file(arguments[3]);
-        replay(&game, recording.bytes, recording.size);
+        replay(&game, recording.bytes, recording.size, 0);
         free(recording.bytes);
     }
     amble_pack_destroy(game.pack);
