@@ -198,7 +198,7 @@ static void advance(const amble_module_data *self, amble_module_call *call)
     const float dt = amble_module_dt(call);
     const float seconds = stretch_at(self->setup, ladder, climb->place).seconds;
     const float acceleration = self->settings[RATE] / STARTING_TIME;
-    const float fastest = self->settings[RATE] * (goes ? fabsf(up) : 1) *
+    const float fastest = self->settings[RATE] * (goes ? fabsf(up) * amble_module_speed_scale(call) : 1) *
                           mix(0.1f, 1, ease_between(fabsf(climb->yaw_offset), 1.5f, 0.5f));
     const float braked = goes ? fastest : sqrtf(2 * acceleration * fabsf(goal - climb->place) * seconds);
     const float wanted = copysignf(limit(braked, 0, fastest), goal - climb->place);
@@ -245,8 +245,7 @@ static void follow_path(const LadderSetup *setup, Climb *climb, uint32_t mode, a
 
     amble_motion before = {.size = sizeof before};
     amble_module_motion(call, &before);
-    amble_motion motion = {sizeof motion, mode,
-                           .yaw = ladder->yaw + climb->yaw_offset};
+    amble_motion motion = {sizeof motion, mode, .yaw = ladder->yaw + climb->yaw_offset};
     for (int axis = 0; axis < 3; axis++) {
         motion.position[axis] = ladder->foot[axis] + root[axis];
         motion.velocity[axis] = dt > 1e-4f ? (float)(motion.position[axis] - before.position[axis]) / dt : 0;

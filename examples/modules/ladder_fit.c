@@ -13,7 +13,8 @@ static const float SWING_CLEARANCE = 0.1f; ///< How far a limb draws back, to pa
 static const float HOLDING_SPEED = 0.5f;
 
 /// Where a joint is at a fraction of the way through a clip.
-static void sample(amble_module_call *call, ExampleClip clip, float fraction, int32_t joint, float position[3])
+static void sample(amble_module_call *call, ExampleClip clip, float fraction, int32_t joint,
+                   float position[3])
 {
     amble_transform posed;
     amble_module_clip_joint(call, clip.index, fraction * clip.duration, joint, &posed);

@@ -12,8 +12,9 @@ enum {
 };
 
 typedef struct LadderLimb {
-    int32_t end; ///< The joint that IK moves: an ankle or a wrist.
-    int32_t contact; ///< The joint that keeps still on a rung: the ball of the foot if there is one, or else that.
+    int32_t end;      ///< The joint that IK moves: an ankle or a wrist.
+    int32_t contact;  ///< The joint that keeps still on a rung: the ball of the foot if there is one, or else
+                      ///< that.
     float in_loop[3]; ///< Its contact as the loop starts, when every limb holds a rung.
     float in_mount[3]; ///< And where the other clips meet the loop.
     float in_tops[2][3];

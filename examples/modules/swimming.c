@@ -135,15 +135,14 @@ static bool begin(const amble_module_data *self, amble_module_call *call)
 
 /// A swimmer turns toward the stick, and pushes the way that it faces. Gives the velocity that it would
 /// reach.
-static void steer(const amble_module_data *self, const amble_input *input, float dt, float *yaw,
-                  float wanted[3])
+static void steer(const amble_module_data *self, const amble_input *input, float top_speed, float dt,
+                  float *yaw, float wanted[3])
 {
     const float pushed = stick_length(input);
     const float angle =
         pushed > 0 ? shortest_turn(amble_arc_tangent(input->move[0], input->move[1]) - *yaw) : 0;
     *yaw += dt * limit(angle / TURNING_TIME, -self->settings[TURN_RATE], self->settings[TURN_RATE]);
-    const float speed =
-        self->settings[SPEED] * GAIT_PACES[input->gait] * pushed * limit(amble_cosine(angle), 0, 1);
+    const float speed = top_speed * pushed * limit(amble_cosine(angle), 0, 1);
     wanted[0] = speed * amble_sine(*yaw);
     wanted[1] = 0;
     wanted[2] = speed * amble_cosine(*yaw);
@@ -176,6 +175,7 @@ static bool move(const amble_module_data *self, amble_module_call *call)
 
     amble_input input = {.size = sizeof input};
     amble_module_input(call, &input);
+    const float top_speed = self->settings[SPEED] * GAIT_PACES[input.gait] * amble_module_speed_scale(call);
     const int steps = 1 + (int)(amble_module_dt(call) / LONGEST_STEP * 0.999f);
     const float dt = amble_module_dt(call) / (float)steps;
     float velocity[3];
@@ -184,7 +184,7 @@ static bool move(const amble_module_data *self, amble_module_call *call)
         velocity[axis] = motion.velocity[axis] + swimmer->gain[axis];
     for (int step = 0; step < steps; step++) {
         float wanted[3];
-        steer(self, &input, dt, &motion.yaw, wanted);
+        steer(self, &input, top_speed, dt, &motion.yaw, wanted);
         float_step(self, immersed, wanted, dt, velocity);
         immersed -= velocity[1] * dt / ((const SwimSetup *)self->setup)->draft;
         for (int axis = 0; axis < 3; axis++)

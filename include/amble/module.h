@@ -32,8 +32,9 @@ enum {
 enum {
     AMBLE_MODULE_MODIFIER = 0, ///< Edits the pose, or sets IK goals.
 
-    /// Takes the capsule and the pose for a while, and stops the montages. A ragdoll, a teleport or a montage
-    /// on the whole body ends it. It is tied to the world, so the capsule may overlap what it climbs.
+    /// Takes the capsule and the pose for a while, and stops the montages. A ragdoll, a launch, a teleport or
+    /// a montage on the whole body ends it. It is tied to the world, so the capsule may overlap what it
+    /// climbs.
     AMBLE_MODULE_ACTION = 1,
 
     /// Takes the capsule and the pose from the archetype's controller. Montages play over it, though their
@@ -114,8 +115,7 @@ struct amble_module {
 
     // The evaluate pass, which a server skips. Each hook runs after the built-in modules' of its phase.
 
-    amble_module_hook *before_ik; ///< Edits joints. The spine's goals and foot placement come after it.
-    amble_module_hook *set_goals; ///< Moves the body, and says where wrists and ankles go.
+    amble_module_hook *set_goals; ///< Says where wrists and ankles go.
 
     /// Reads the solved pose, and edits joints that IK leaves alone. The pack's constraints come after it,
     /// and in a pack with spring bones before it as well.
@@ -127,7 +127,7 @@ struct amble_module {
     void (*teleport)(const amble_module_data *self, const amble_module_teleport *teleport);
 
     /// Forgets the last pose, because poses have been skipped or physics makes them. `after_ik` runs on a
-    /// ragdoll too, so physics does not reset a module that has no other hook in the evaluate pass.
+    /// ragdoll too, so physics does not reset a module that has no `set_goals`.
     void (*reset)(const amble_module_data *self);
 
     /// Whether the state in a snapshot or a recording is sound. Check whatever the hooks index their own
@@ -171,6 +171,9 @@ AMBLE_API float amble_module_dt(amble_module_call *call);
 
 /// This tick's move, view, gait and buttons, with bad values replaced. The other fields are 0.
 AMBLE_API void amble_module_input(amble_module_call *call, amble_input *input);
+
+/// What amble_character_set_speed_scale last gave: 1 unless the game has slowed or hastened this character.
+AMBLE_API float amble_module_speed_scale(amble_module_call *call);
 
 /// The capsule as it is now. Its mode is AMBLE_MODE_GROUND or AMBLE_MODE_AIR, whoever has it.
 AMBLE_API void amble_module_motion(amble_module_call *call, amble_motion *motion);
@@ -233,9 +236,6 @@ enum {
     AMBLE_LIMB_LEFT_ARM = 2,
     AMBLE_LIMB_RIGHT_ARM = 3
 };
-
-/// Moves the whole body, and the goals so far with it, by up to 100 m.
-AMBLE_API void amble_module_move_body(amble_module_call *call, const float offset[3]);
 
 /// Where an AMBLE_LIMB_'s ankle or wrist is to go: an earlier module's goal, or else where it is.
 AMBLE_API void amble_module_goal(amble_module_call *call, uint32_t limb, float position[3]);

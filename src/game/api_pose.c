@@ -119,20 +119,9 @@ void amble_module_rotate_joint(amble_module_call *call, int32_t joint, const flo
 
 // IK goals
 
-static bool is_near(amble_module_call *call, const float position[3])
-{
-    return call_require(call, vec3_is_within(vec3_load(position), FURTHEST_GOAL), FAULT_POSITION);
-}
-
 static bool is_limb(amble_module_call *call, uint32_t limb)
 {
     return call_is_in(call, HOOK_GOALS) && call_require(call, limb < IK_LIMB_COUNT, FAULT_LIMB);
-}
-
-void amble_module_move_body(amble_module_call *call, const float offset[3])
-{
-    if (call_is_in(call, HOOK_GOALS) && is_near(call, offset))
-        ik_move_body(&call->tick->edit->goals, vec3_load(offset));
 }
 
 void amble_module_goal(amble_module_call *call, uint32_t limb, float position[3])
@@ -142,7 +131,8 @@ void amble_module_goal(amble_module_call *call, uint32_t limb, float position[3]
 
 void amble_module_set_goal(amble_module_call *call, uint32_t limb, const float position[3])
 {
-    if (!is_limb(call, limb) || !is_near(call, position))
+    if (!is_limb(call, limb) ||
+        !call_require(call, vec3_is_within(vec3_load(position), FURTHEST_GOAL), FAULT_POSITION))
         return;
     IkGoals *goals = &call->tick->edit->goals;
     LimbGoal goal = ik_goal(goals, (IkLimb)limb);

@@ -43,6 +43,11 @@ void amble_module_input(amble_module_call *call, amble_input *input)
     sized_write(input, &ours, sizeof ours);
 }
 
+float amble_module_speed_scale(amble_module_call *call)
+{
+    return call_is_in(call, HOOKS_OF_TICK) ? call->tick->mover->speed_scale : 0;
+}
+
 void amble_module_motion(amble_module_call *call, amble_motion *motion)
 {
     const amble_motion ours =
@@ -164,6 +169,7 @@ void amble_module_slide(amble_module_call *call, const float velocity[3], float 
                                 .is_busy = true,
                                 .flies = true,
                                 .driven_velocity = vec3_load(velocity)};
+    mover->knock = VEC3_ZERO; // The module has read any launch as part of the velocity.
     mover_take_off(mover);
     mover_change_frame(mover, VEC3_ZERO);
     mover_step(mover, tick->mover_settings, tick->collision, &intent, tick->dt);

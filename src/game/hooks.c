@@ -106,11 +106,6 @@ static void update(const ModuleData *data, const Tick *tick)
 
 // The evaluate pass
 
-static void before_ik(const ModuleData *data, const Tick *tick)
-{
-    run(module_of(data)->desc.before_ik, HOOK_JOINTS, data, tick);
-}
-
 static void set_goals(const ModuleData *data, const Tick *tick)
 {
     if (!tick->edit->is_simulated)
@@ -121,7 +116,7 @@ static void after_ik(const ModuleData *data, const Tick *tick)
 {
     if (tick->rig->pack->spring_joint_count > 0) // A sleeve's springs may hang from a constrained joint.
         pose_constrain(&tick->edit->pose);
-    run(module_of(data)->desc.after_ik, HOOK_JOINTS, data, tick);
+    run(module_of(data)->desc.after_ik, HOOK_AFTER_IK, data, tick);
 }
 
 // Between passes
@@ -173,11 +168,10 @@ void game_module_connect(GameModule *module)
 
     Module *wrapper = &action->module;
     wrapper->hooks[PHASE_POST_UPDATE] = desc->update || desc->event_count > 0 ? update : NULL;
-    wrapper->hooks[PHASE_SPINE_GOALS] = desc->before_ik ? before_ik : NULL;
     wrapper->hooks[PHASE_CONTACTS] = desc->set_goals ? set_goals : NULL;
     wrapper->hooks[PHASE_POST_IK] = desc->after_ik ? after_ik : NULL;
     wrapper->teleport = desc->teleport ? teleport : NULL;
     wrapper->reset = desc->reset ? reset : NULL;
-    wrapper->follows_physics = !desc->before_ik && !desc->set_goals;
+    wrapper->follows_physics = !desc->set_goals;
     wrapper->validate = validate;
 }

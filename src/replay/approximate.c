@@ -1,6 +1,9 @@
-// Approximate replay, of a recording that another release made. Its character states cannot be read here, and
-// this release would make other collision queries. So the capsule follows its path, and is animated anew.
+// Approximate replay, of a recording that another release made, or whose game modules are missing. Its
+// character states cannot be read here, and this release would make other collision queries. So the capsule
+// follows its path, and is animated anew.
 #include "replay/replay.h"
+
+#include "replay/interpolation.h"
 
 #include <string.h>
 
@@ -56,9 +59,7 @@ static void follow(const amble_replay *replay, const amble_context *context)
     amble_motion motion = record->motion;
     amble_input input = replay->arguments.input;
     motion.size = sizeof motion;
-    const bool is_off_ground =
-        motion.mode == AMBLE_MODE_AIR || motion.mode == AMBLE_MODE_TRAVERSE || motion.mode >= AMBLE_MODE_GAME;
-    motion.mode = is_off_ground ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND;
+    motion.mode = mode_is_airborne(motion.mode) ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND;
     input.buttons &= ~(uint32_t)AMBLE_BUTTON_RAGDOLL;
 
     amble_placement before = {.yaw = motion.yaw};

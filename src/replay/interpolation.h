@@ -41,4 +41,10 @@ void interpolation_forget(InterpolationBuffer *buffer, double time);
 /// must not be empty. A coasting character has no input but its view.
 RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time);
 
+/// Whether a capsule in that AMBLE_MODE_ is to be shown in the air, by one who knows only its path.
+static inline bool mode_is_airborne(uint32_t mode)
+{
+    return mode == AMBLE_MODE_AIR || mode == AMBLE_MODE_TRAVERSE || mode >= AMBLE_MODE_GAME;
+}
+
 #endif

@@ -75,7 +75,7 @@ bool amble_remote_receive(amble_remote *remote, double time, const amble_motion 
     amble_motion motion;
     sized_read(&motion, sizeof motion, given);
     // A report has only an action's capsule path, so a traversal plays as a jump.
-    motion.mode = motion.mode == AMBLE_MODE_AIR || motion.mode == AMBLE_MODE_TRAVERSE;
+    motion.mode = mode_is_airborne(motion.mode) ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND;
     motion.size = sizeof motion;
     uint32_t faults = !(fabs(time) <= LATEST_TIME);
     motion = motion_read(&motion, &(Mover){0}, &faults);

@@ -3,8 +3,10 @@
 #include "character/actor.h"
 #include "support/check.h"
 
+#include <amble/movement.h>
 #include <amble/network.h>
 #include <amble/recording.h>
+#include <amble/traversal.h>
 #include <ladder.h>
 #include <swimming.h>
 
@@ -164,6 +166,32 @@ Test(example_modules, a_swimmer_floats_and_goes_as_far_at_any_tick_rate_and_clim
         CHECK(actor.motion.mode == MODE_LADDER);
         close_tower();
     }
+}
+
+Test(example_modules, water_brakes_a_launch_and_a_speed_scale_slows_a_swimmer)
+{
+    open_tower(AMBLE_CONTROLLER_LAYERED, 12, 0.3f, true);
+    push(0, 3);
+    CHECK(amble_character_launch(actor.character,
+                                 &(amble_launch){sizeof(amble_launch), .velocity = {0, 0, -3}}, NULL));
+    push(0, 5);
+    // With a drag of a + b v, it goes ln(1 + b v / a) / b.
+    CHECK_NEAR(actor.motion.position[2], -log(1 + 0.6 * 3 / 1.8) / 0.6, 0.03);
+    amble_character_set_speed_scale(actor.character, 0.5f);
+    push(-1, 5);
+    CHECK_NEAR(actor.motion.velocity[2], -1.1 / 2, 0.01);
+    close_tower();
+}
+
+Test(example_modules, a_host_with_its_own_mover_leaves_both_to_amble_act)
+{
+    open_tower(AMBLE_CONTROLLER_LAYERED, 12, 0.3f, true);
+    push(1, 0.1f);
+    for (int count = 0; count < 300; count++)
+        CHECK(amble_act(&actor.context, actor.character, &actor.input));
+    amble_character_motion(actor.character, &actor.motion);
+    CHECK(actor.motion.mode == MODE_LADDER && actor.motion.position[1] > 1.5);
+    close_tower();
 }
 
 static void play_at_random(uint64_t seed, int ticks)

@@ -175,7 +175,7 @@ static void set_goals(const amble_module_data *self, amble_module_call *call)
     amble_module_set_goal(call, mistake == 12 ? 4 : AMBLE_LIMB_LEFT_ARM,
                           mistake == 13 ? NOT_FINITE : (float[3]){99, 0, 0});
     if (mistake == 14)
-        amble_module_move_body(call, (float[3]){1e30f, 0, 0});
+        amble_module_line(call, (float[3]){1e30f, 0, 0}, (float[3]){0}, 0);
     if (mistake == 15)
         amble_module_slide(call, (float[3]){1, 0, 0}, 0);
 }
