@@ -177,7 +177,7 @@ Test(example_modules, water_brakes_a_launch_and_a_speed_scale_slows_a_swimmer)
     push(0, 5);
     // With a drag of a + b v, it goes ln(1 + b v / a) / b.
     CHECK_NEAR(actor.motion.position[2], -log(1 + 0.6 * 3 / 1.8) / 0.6, 0.03);
-    amble_character_set_speed_scale(actor.character, 0.5f);
+    CHECK(amble_character_set_speed_scale(actor.character, 0.5f, NULL));
     push(-1, 5);
     CHECK_NEAR(actor.motion.velocity[2], -1.1 / 2, 0.01);
     close_tower();
