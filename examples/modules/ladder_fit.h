@@ -38,7 +38,7 @@ typedef struct LadderSetup {
 bool ladder_measure(void *memory, const void *user, amble_module_call *call, amble_error *error);
 
 /// Where a limb's contact belongs when the root has climbed some rungs of that spacing.
-void ladder_limb_position(const LadderSetup *setup, uint32_t limb, float spacing, float rungs,
+void ladder_limb_position(const LadderSetup *setup, uint32_t index, float spacing, float rungs,
                           float position[3]);
 
 #endif

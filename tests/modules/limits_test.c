@@ -28,7 +28,7 @@ static void check_refused(const amble_pack *pack, const amble_module *const *mod
 static bool fail_to_create(void *setup, const void *user, amble_module_call *call, amble_error *error)
 {
     (void)setup;
-    strcpy(error->message, user);
+    snprintf(error->message, sizeof error->message, "%s", (const char *)user);
     return !amble_module_allocate(call, 100, error); // The archetype frees it all the same.
 }
 

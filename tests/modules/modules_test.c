@@ -193,7 +193,8 @@ Test(modules, snapshots_hold_the_new_state_and_belong_to_one_module_list)
     actor_hold(&extended, 0.5f);
     press_dash(&extended);
     const size_t size = amble_snapshot_size(extended.archetype);
-    char *snapshot = (char *)malloc(size + 1) + 1; // Not aligned.
+    char *memory = malloc(size + 1);
+    char *snapshot = memory + 1; // Not aligned.
     amble_character_save(extended.archetype, extended.character, snapshot);
     actor_hold(&extended, 0.5f);
     const uint64_t hash = amble_character_hash(extended.archetype, extended.character);
@@ -215,7 +216,7 @@ Test(modules, snapshots_hold_the_new_state_and_belong_to_one_module_list)
     amble_character_save(extended.archetype, extended.character, snapshot);
     CHECK(!amble_character_restore(extended.archetype, extended.character, snapshot, size, &error));
     CHECK_CONTAINS(error.message, "the module \"dash\" refuses its state");
-    free(snapshot - 1);
+    free(memory);
     close_both();
 }
 
