@@ -30,8 +30,8 @@ typedef struct amble_interaction {
     double position[3];                  ///< The object's frame, in the world.
     float yaw;
     uint32_t body; ///< The collision body with which the object moves; 0 for none.
-    /// The window of each clip in which its root motion is warped. NULL is "align". A clip that has no "align"
-    /// is lined up as it begins, so its offset is where it starts.
+    /// The window of each clip in which its root motion is warped. NULL is "align". A clip that has no
+    /// "align" is lined up as it begins, so its offset is where it starts.
     const char *window;
     /// A way round obstacles, to a point near the object. It is walked first, and its yaw and body are not
     /// used. With NULL the character walks straight in.
@@ -42,14 +42,14 @@ typedef struct amble_interaction {
 } amble_interaction;
 
 /// Picks the clip and the time in it that are easiest to get into from here, walks there as
-/// amble_character_go_to does, and plays the clip as a full-body montage with warped root motion. To cancel the
-/// walk, give amble_character_go_to another path or NULL. Changes nothing and returns false for a bad value, or
-/// if every entry is behind an obstacle. The context gives the archetype and the collision.
+/// amble_character_go_to does, and plays the clip as a full-body montage with warped root motion. To cancel
+/// the walk, give amble_character_go_to another path or NULL. Changes nothing and returns false for a bad
+/// value, or if every entry is behind an obstacle. The context gives the archetype and the collision.
 AMBLE_API bool amble_character_interact(const amble_context *context, amble_character *character,
                                         const amble_interaction *interaction, amble_error *error);
 
-/// Lets an interaction that is AMBLE_INTERACTION_READY play from the next tick. Call it for both partners once
-/// both are ready, and their clips keep in step. Returns false in any other status.
+/// Lets an interaction that is AMBLE_INTERACTION_READY play from the next tick. Call it for both partners
+/// once both are ready, and their clips keep in step. Returns false in any other status.
 AMBLE_API bool amble_interaction_begin(amble_character *character, amble_error *error);
 
 enum {

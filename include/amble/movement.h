@@ -62,7 +62,7 @@ AMBLE_API bool amble_character_avoid(amble_character *character, const float vel
 enum {
     AMBLE_PATH_NONE = 0,
     AMBLE_PATH_FOLLOWING = 1,
-    AMBLE_PATH_ARRIVED = 2, ///< The capsule is there. The body may still be stepping round to its facing.
+    AMBLE_PATH_ARRIVED = 2, ///< The capsule is there, and the body has had time to step round.
     AMBLE_PATH_BLOCKED = 3, ///< It came no nearer for path.patience, or the path's body is gone. It gave up.
 };
 

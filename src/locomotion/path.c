@@ -108,11 +108,14 @@ static Vec3 pursued_point(const PathFollower *path, float distance, const Mover 
     return pursued;
 }
 
-/// A point is done with once the pursuit no longer leads toward it.
+/// A point is done with once the pursuit no longer leads toward it, or has come to the goal.
 static void pass_points(PathFollower *path, const Tick *tick)
 {
-    while (!is_on_last_leg(path) && vec3_dot(point_at(path, path->next, tick->mover),
-                                             pursued_point(path, look_ahead(tick), tick->mover)) <= 0)
+    const float distance = look_ahead(tick);
+    if (path_distance(path, tick->mover) <= distance)
+        path->next = path->count - 1;
+    while (!is_on_last_leg(path) &&
+           vec3_dot(point_at(path, path->next, tick->mover), pursued_point(path, distance, tick->mover)) <= 0)
         path->next++;
 }
 

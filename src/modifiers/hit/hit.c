@@ -162,10 +162,12 @@ static void add_launch(const ModuleData *module, const Tick *tick)
     const PhysicsAsset *asset = tick->rig->physics_asset;
     const int chest = asset->indices[SEGMENT_CHEST][SIDE_LEFT];
     RagdollPose pose = ((const HitSetup *)module->setup)->standing;
-    ragdoll_pose_carry(&pose, (Point){0}, tick->mover->position, tick->mover->yaw + tick->locomotion->root.yaw);
-    hit_add(module, tick->rig, tick->mover, &pose,
-            (Blow){chest, quat_rotate(pose.rotations[chest], asset->segments[chest].center),
-                   vec3_scale(vec3_flat(tick->moved->launch), ((const HitSettings *)module->settings)->launch)});
+    ragdoll_pose_carry(&pose, (Point){0}, tick->mover->position,
+                       tick->mover->yaw + tick->locomotion->root.yaw);
+    hit_add(
+        module, tick->rig, tick->mover, &pose,
+        (Blow){chest, quat_rotate(pose.rotations[chest], asset->segments[chest].center),
+               vec3_scale(vec3_flat(tick->moved->launch), ((const HitSettings *)module->settings)->launch)});
 }
 
 static void advance(const ModuleData *module, const Tick *tick)

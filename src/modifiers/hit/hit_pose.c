@@ -39,7 +39,10 @@ static Quat turn_joint(const PhysicsAsset *asset, const Segment *segment, Vec3 a
 {
     const Quat rotation = posed_rotation(segment, pose);
     const Quat parent = posed_rotation(&asset->segments[segment->parent], pose);
-    const Vec3 turn = quat_rotate(rotation, saturate_each(angles, joint_room(segment, parent, rotation)));
+    // Clips swing an arm past its limits so fast that a room which followed them would make it jump.
+    const JointRoom room = segment->kind == SEGMENT_UPPER_ARM ? (JointRoom){segment->limits, segment->limits}
+                                                              : joint_room(segment, parent, rotation);
+    const Vec3 turn = quat_rotate(rotation, saturate_each(angles, room));
     // The head's segment starts at the neck, and the belly's holds all of the spine below the chest's.
     if (segment->kind == SEGMENT_HEAD)
         warp_chain(pose, segment->bone, BONE_HEAD, turn);
