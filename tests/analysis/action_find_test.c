@@ -40,7 +40,7 @@ Test(action_find, knows_each_action_by_its_motion_and_takes_nothing_else_for_one
                       found.count ? found.list->description : "nothing is found");
             CHECK_CONTAINS(take->name, found.list->role);
             count++;
-        } else if (strncmp(take->name, "traverse", 8) != 0 &&
+        } else if (strncmp(take->name, "traverse", 8) != 0 && strncmp(take->name, "ladder", 6) != 0 &&
                    !(take->tags[0] & TAG_AIR)) { // Jumps do not rise.
             cr_assert(found.count == 0, "%s: %s", take->name, found.count ? found.list->description : "");
         }

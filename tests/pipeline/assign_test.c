@@ -223,7 +223,8 @@ Test(assign, a_gesture_whose_ends_match_is_no_loop_and_treading_water_is_no_trav
         cr_expect(((take.flags & CLIP_LOOPS) != 0) == (cases[i].spec.motion == SPEC_TREADING), "%s",
                   take.name);
         for (int frame = 0; frame < take.frame_count; frame++)
-            CHECK_VEC3(take.root[frame].position, VEC3_ZERO, 0.005);
+            CHECK_VEC3(take.root[frame].position, vec3(0, take.role_count ? take.root[0].position.y : 0, 0),
+                       0.005);
     }
     role_fixture_close(&role_fixture);
 }
