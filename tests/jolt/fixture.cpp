@@ -45,6 +45,7 @@ Game::Game(Moved moved, uint32_t controller, const MoverSettings &settings, uint
     CHECK(pack);
     const amble_archetype_desc desc = {sizeof desc, controller, pack};
     context.archetype = archetype = amble_archetype_create(&desc, nullptr);
+    set("speed.run", 3);
     context.dt = 1.0f / 60;
     context.scratch = amble_scratch_create(nullptr, nullptr);
     context.collision = collision.callbacks();

@@ -117,7 +117,7 @@ Test(jolt_mover, it_climbs_a_step_up_to_the_limit_and_no_higher)
             game.push_stick(0, 0.5f);
             game.play(1.5f);
             CHECK_NEAR(game.position().GetY(), height < 0.45f ? height : 0, 0.003);
-            CHECK_NEAR(game.motion().velocity[2], height < 0.45f ? 1.75 : 0, 0.01);
+            CHECK_NEAR(game.motion().velocity[2], height < 0.45f ? 1.5 : 0, 0.01);
         }
 }
 
@@ -128,7 +128,7 @@ Test(jolt_mover, it_slides_along_a_wall_and_stands_in_a_corner)
     twins.add_box({5, 2, 0}, {1, 4, 20});
     twins.push_stick(0.6f, 0.8f);
     twins.play(1.8f, 0.15f);
-    CHECK_VEC3(load_vector(twins.jolt.motion().velocity), Vec3(0.6f * 3.5f, 0, 0), 0.02);
+    CHECK_VEC3(load_vector(twins.jolt.motion().velocity), Vec3(0.6f * 3, 0, 0), 0.02);
     CHECK_NEAR(twins.jolt.motion().yaw, JPH_PI / 2, 0.05);
     twins.play(2, 0.15f);
     CHECK_VEC3(twins.jolt.position(), RVec3(4.2f, 0, 1.2f), 0.005);
@@ -231,7 +231,7 @@ Test(jolt_mover, launches_and_the_speed_scale_move_it_as_they_do_ambles_mover)
     twins.each([](Game &game) { CHECK(amble_character_set_speed_scale(game.character, 0.5f, nullptr)); });
     twins.push_stick(0, 1);
     twins.play(1, 0.15f);
-    CHECK_NEAR(twins.jolt.motion().velocity[2], 1.75, 1e-3);
+    CHECK_NEAR(twins.jolt.motion().velocity[2], 1.5, 1e-3);
 }
 
 Test(jolt_mover, it_follows_a_path_to_its_spot)
@@ -318,5 +318,5 @@ Test(jolt_mover, bad_input_moves_nothing)
     CHECK(game.motion().yaw == 0 && amble_character_bad_inputs(game.character) > 0);
     game.context.dt = 1e30f;
     move();
-    CHECK_NEAR(game.position().GetZ(), 6.5, 0.5); // Two seconds' worth.
+    CHECK_NEAR(game.position().GetZ(), 3 * (2 - 3.0 / 8 / 2), 0.01); // Two seconds, from rest at 8 m/s^2.
 }
