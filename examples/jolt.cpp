@@ -1,5 +1,5 @@
-// A character in a game's own Jolt world. Jolt's character moves it: it runs, mantles onto a block, falls limp there
-// and gets up. `./dev jolt` builds it. Usage: jolt PACK
+// A character in a game's own Jolt world. Jolt's character moves it: it runs, mantles onto a block, falls
+// limp there and gets up. `./dev jolt` builds it. Usage: jolt PACK
 #include <amble_jolt.h>
 
 #include <Jolt/Core/Factory.h>

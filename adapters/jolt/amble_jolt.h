@@ -1,5 +1,5 @@
-/// Amble in a game's own JPH::PhysicsSystem: collision, the ragdoll, and Jolt's character as the mover. It uses
-/// only Amble's public headers.
+/// Amble in a game's own JPH::PhysicsSystem: collision, the ragdoll, and Jolt's character as the mover. It
+/// uses only Amble's public headers.
 ///
 /// Make one of each class that you need for each character. Each borrows what it is given, which must outlive
 /// it. None may be used during PhysicsSystem::Update. Jolt's world must be in Amble's axes and units.
@@ -39,7 +39,8 @@ struct CollisionSettings {
     const JPH::BodyFilter *body_filter = nullptr;
     const JPH::ShapeFilter *shape_filter = nullptr;
 
-    /// The surface type of what was hit, which footsteps carry. The body is locked. With none, every type is 0.
+    /// The surface type of what was hit, which footsteps carry. The body is locked. With none, every type is
+    /// 0.
     uint32_t (*surface)(const JPH::Body &body, const JPH::SubShapeID &part) = nullptr;
 };
 
@@ -85,8 +86,8 @@ class Collision : JPH::BodyFilter
 struct RagdollSettings {
     /// Its bodies' layer, which should collide with itself, or limbs pass through each other.
     JPH::ObjectLayer layer = 0;
-    float friction = 0.6f;   ///< Jolt combines it with the ground's. Less makes a fall slide further.
-    uint64_t user_data = 0;  ///< Of every body.
+    float friction = 0.6f;  ///< Jolt combines it with the ground's. Less makes a fall slide further.
+    uint64_t user_data = 0; ///< Of every body.
 };
 
 /// A character's ragdoll, as bodies and constraints that are in the system only while Amble wants them.
@@ -96,8 +97,9 @@ class Ragdoll : JPH::NonCopyable
     explicit Ragdoll(Collision &collision, const RagdollSettings &settings = {});
     ~Ragdoll();
 
-    /// Call it before PhysicsSystem::Update, with that update's length as the context's `dt`. It adds, places or removes the bodies, and sets the motors. Returns
-    /// false, and adds none, if the system has no room for them; the character then falls by a clip.
+    /// Call it before PhysicsSystem::Update, with that update's length as the context's `dt`. It adds, places
+    /// or removes the bodies, and sets the motors. Returns false, and adds none, if the system has no room
+    /// for them; the character then falls by a clip.
     bool before_step(const amble_context &context, const amble_character *character,
                      amble_error *error = nullptr);
 
@@ -125,8 +127,8 @@ class Ragdoll : JPH::NonCopyable
 // Jolt's character as the mover
 
 struct MoverSettings {
-    /// With this, a kinematic body in `body_layer` follows the capsule, so that rays, sensors and other characters
-    /// meet it.
+    /// With this, a kinematic body in `body_layer` follows the capsule, so that rays, sensors and other
+    /// characters meet it.
     bool has_body = false;
     JPH::ObjectLayer body_layer = 0;
     uint64_t user_data = 0; ///< Of the character and its body.
@@ -138,17 +140,18 @@ struct MoverSettings {
     float turn_half_life = 0.12f;
 };
 
-/// The mover runs after the physics step, when bodies have already gone where their velocities took them. This
-/// stops Jolt's character from moving with them a second time. Derive your own listener from it.
+/// The mover runs after the physics step, when bodies have already gone where their velocities took them.
+/// This stops Jolt's character from moving with them a second time. Derive your own listener from it.
 class MoverListener : public JPH::CharacterContactListener
 {
   public:
-    void OnAdjustBodyVelocity(const JPH::CharacterVirtual *character, const JPH::Body &body, JPH::Vec3 &velocity,
-                              JPH::Vec3 &spin) override;
+    void OnAdjustBodyVelocity(const JPH::CharacterVirtual *character, const JPH::Body &body,
+                              JPH::Vec3 &velocity, JPH::Vec3 &spin) override;
 };
 
-/// A JPH::CharacterVirtual that obeys the archetype's `mover.` and `speed.` settings, so that Amble's predictions
-/// hold. Each move starts from amble_character_motion, so teleport the Amble character and not Jolt's.
+/// A JPH::CharacterVirtual that obeys the archetype's `mover.` and `speed.` settings, so that Amble's
+/// predictions hold. Each move starts from amble_character_motion, so teleport the Amble character and not
+/// Jolt's.
 class Mover : JPH::NonCopyable
 {
   public:

@@ -18,7 +18,8 @@ namespace amble_jolt
 namespace
 {
 
-/// Jolt keeps its shape this far from everything, in metres, so the shape is that much thinner than the capsule.
+/// Jolt keeps its shape this far from everything, in metres, so the shape is that much thinner than the
+/// capsule.
 constexpr float PADDING = 0.02f;
 
 /// How far the capsule may be inside something and still stand up, in metres.
@@ -27,8 +28,8 @@ constexpr float HEADROOM_TOLERANCE = 0.004f;
 /// A walk that loses this fraction of its way may have met a step.
 constexpr float LEAST_LOSS = 0.02f;
 
-/// A sweep for the ground is this much thinner than the capsule, in metres, so that walls do not stop it. It ends
-/// that far short of the surface, whose normal counts as having at least this y.
+/// A sweep for the ground is this much thinner than the capsule, in metres, so that walls do not stop it. It
+/// ends that far short of the surface, whose normal counts as having at least this y.
 constexpr float SKIN = 0.002f;
 constexpr float LEAST_SLANT = 0.05f;
 
@@ -85,8 +86,8 @@ Capsule::Capsule(Collision &collision, const amble_archetype *archetype, RVec3Ar
     character.mMass = settings.mass;
     character.mMaxStrength = settings.strength;
     character.mEnhancedInternalEdgeRemoval = true;
-    character_ =
-        new CharacterVirtual(&character, position, Quat::sIdentity(), settings.user_data, &collision.system());
+    character_ = new CharacterVirtual(&character, position, Quat::sIdentity(), settings.user_data,
+                                      &collision.system());
     character_->SetListener(&listener_);
     if (!character_->GetInnerBodyID().IsInvalid())
         collision.add_own_body(character_->GetInnerBodyID());
@@ -122,7 +123,8 @@ bool Capsule::set_shape(const Shape *shape, float deepest, TempAllocator &alloca
 
 void Capsule::place(RVec3Arg position, bool crouched, TempAllocator &allocator)
 {
-    if (!set_shape(crouched ? crouching_ : standing_, FLT_MAX, allocator) && position == character_->GetPosition())
+    if (!set_shape(crouched ? crouching_ : standing_, FLT_MAX, allocator) &&
+        position == character_->GetPosition())
         return;
     character_->SetPosition(position);
     character_->RefreshContacts(FILTERS, allocator);
@@ -149,8 +151,8 @@ bool Capsule::has_ground_at(RVec3Arg point, float depth) const
            !character_->IsSlopeTooSteep(load_vector(hit.normal));
 }
 
-/// The height of what it stands on, if it stands. On an edge Jolt takes the normal of either face, so the surfaces
-/// on top and below are looked at instead.
+/// The height of what it stands on, if it stands. On an edge Jolt takes the normal of either face, so the
+/// surfaces on top and below are looked at instead.
 std::optional<Real> Capsule::support() const
 {
     bool jolt_has_edge = false;
@@ -166,7 +168,8 @@ std::optional<Real> Capsule::support() const
             (outward.Length() < LEDGE_OVERHANG || has_ground_at(character_->GetPosition(), step_height_)))
             height = contact.mPosition.GetY();
     }
-    const bool is_wedged = !jolt_has_edge && character_->GetGroundState() == CharacterBase::EGroundState::OnGround;
+    const bool is_wedged =
+        !jolt_has_edge && character_->GetGroundState() == CharacterBase::EGroundState::OnGround;
     return !height && is_wedged ? character_->GetPosition().GetY() : height;
 }
 
@@ -183,7 +186,8 @@ float Capsule::slope_rise(Vec3Arg velocity) const
 void Capsule::add_obstacle(Vec3Arg normal)
 {
     const auto is_same = [normal](Vec3Arg known) { return known.Dot(normal) > SAME_SURFACE; };
-    if (obstacles_.size() < obstacles_.capacity() && std::none_of(obstacles_.begin(), obstacles_.end(), is_same))
+    if (obstacles_.size() < obstacles_.capacity() &&
+        std::none_of(obstacles_.begin(), obstacles_.end(), is_same))
         obstacles_.push_back(normal);
 }
 
@@ -214,8 +218,8 @@ std::optional<Real> Capsule::snap(float depth, TempAllocator &allocator)
     return ground;
 }
 
-/// Makes a walk again from its start, up, along and down, and keeps that if it gets further. Jolt's WalkStairs is
-/// not tried at every edge, and climbs any edge that the capsule's round bottom can reach.
+/// Makes a walk again from its start, up, along and down, and keeps that if it gets further. Jolt's
+/// WalkStairs is not tried at every edge, and climbs any edge that the capsule's round bottom can reach.
 bool Capsule::step_up(RVec3Arg start, Real ground, Vec3Arg velocity, float dt, TempAllocator &allocator)
 {
     const RVec3 stopped = character_->GetPosition();
@@ -267,7 +271,8 @@ bool Capsule::fly(Vec3Arg velocity, float dt, TempAllocator &allocator)
     for (const CharacterVirtual::Contact &contact : character_->GetActiveContacts()) {
         const Vec3 normal = contact.mContactNormal;
         if (is_touching(contact) && velocity.Dot(normal) < 0)
-            add_obstacle(normal.GetY() > 0 && velocity.GetY() > 0 ? flat(normal).NormalizedOr(normal) : normal);
+            add_obstacle(normal.GetY() > 0 && velocity.GetY() > 0 ? flat(normal).NormalizedOr(normal)
+                                                                  : normal);
     }
     return false;
 }

@@ -25,15 +25,15 @@ class Capsule : JPH::NonCopyable
     void crouch(bool crouches, JPH::TempAllocator &allocator);
     bool is_crouched() const;
 
-    /// Goes at a horizontal velocity along slopes and walls, and up and down steps. Returns false if it ends with
-    /// no ground below.
+    /// Goes at a horizontal velocity along slopes and walls, and up and down steps. Returns false if it ends
+    /// with no ground below.
     bool walk(JPH::Vec3Arg velocity, float dt, JPH::TempAllocator &allocator);
 
     /// Goes at any velocity, sliding along what it meets. Returns true if it has landed.
     bool fly(JPH::Vec3Arg velocity, float dt, JPH::TempAllocator &allocator);
 
-    /// What is left of a velocity that heads into none of the walls of the last walk, or the surfaces of the last
-    /// flight.
+    /// What is left of a velocity that heads into none of the walls of the last walk, or the surfaces of the
+    /// last flight.
     JPH::Vec3 deflect(JPH::Vec3Arg velocity) const;
 
     /// The direction away from those surfaces that a velocity heads into. Zero if there are none.
@@ -53,7 +53,8 @@ class Capsule : JPH::NonCopyable
     std::optional<JPH::Real> support() const;
     void slide(JPH::Vec3Arg velocity, float dt, float gravity, JPH::TempAllocator &allocator);
     std::optional<JPH::Real> snap(float depth, JPH::TempAllocator &allocator);
-    bool step_up(JPH::RVec3Arg start, JPH::Real ground, JPH::Vec3Arg velocity, float dt, JPH::TempAllocator &allocator);
+    bool step_up(JPH::RVec3Arg start, JPH::Real ground, JPH::Vec3Arg velocity, float dt,
+                 JPH::TempAllocator &allocator);
     float slope_rise(JPH::Vec3Arg velocity) const;
     void add_obstacle(JPH::Vec3Arg normal);
 

@@ -21,18 +21,19 @@ namespace
 /// To Jolt, a ray that starts on a surface is inside the solid. So rays start this much earlier, in metres.
 constexpr float RAY_LEAD = 1e-4f;
 
-/// A capsule that closes on a shape by less than this fraction of its travel is sliding past it. It is above the
-/// noise in Jolt's normals.
+/// A capsule that closes on a shape by less than this fraction of its travel is sliding past it. It is above
+/// the noise in Jolt's normals.
 constexpr float LEAST_APPROACH = 1e-4f;
 
 /// Jolt's capsules need a cylinder, so a sphere is given one this short, in metres.
 constexpr float LEAST_HALF_CYLINDER = 1e-6f;
 
-/// Jolt takes a contact's normal from the line to the capsule's axis, which is noise if it is too short. A thinner
-/// capsule is padded to this radius, in metres, and the padding is taken off the answer.
+/// Jolt takes a contact's normal from the line to the capsule's axis, which is noise if it is too short. A
+/// thinner capsule is padded to this radius, in metres, and the padding is taken off the answer.
 constexpr float LEAST_RADIUS = 0.002f;
 
-/// Jolt squares lengths, so a query that is longer, larger or further out than this many metres finds nothing.
+/// Jolt squares lengths, so a query that is longer, larger or further out than this many metres finds
+/// nothing.
 constexpr double GREATEST_SIZE = 1e12;
 
 bool is_usable(const double point[3], float size)
@@ -53,9 +54,10 @@ bool is_usable(const amble_capsule &capsule)
 /// An upright capsule on the stack. Queries put the origin at its centre, where floats are finest.
 struct Probe {
     explicit Probe(const amble_capsule &capsule)
-        : shape(std::max(capsule.height / 2 - capsule.radius, LEAST_HALF_CYLINDER), std::max(capsule.radius, LEAST_RADIUS)),
+        : shape(std::max(capsule.height / 2 - capsule.radius, LEAST_HALF_CYLINDER),
+                std::max(capsule.radius, LEAST_RADIUS)),
           center(load_point(capsule.bottom) + Vec3(0, std::max(capsule.height / 2, capsule.radius), 0)),
- padding(shape.GetRadius() - capsule.radius)
+          padding(shape.GetRadius() - capsule.radius)
     {
         shape.SetEmbedded();
     }
@@ -166,7 +168,8 @@ class SweepHit final : public BestHit<CastShapeCollector>
 class OverlapHit final : public BestHit<CollideShapeCollector>
 {
   public:
-    OverlapHit(const Collision &collision, const Probe &probe) : BestHit(collision, probe.center), padding_(probe.padding)
+    OverlapHit(const Collision &collision, const Probe &probe)
+        : BestHit(collision, probe.center), padding_(probe.padding)
     {
     }
 
@@ -301,12 +304,12 @@ bool sweep(void *user, const amble_capsule *capsule, const float direction[3], f
     return sweep_filtered(collision, collision.body_filter(), *capsule, direction, length, hit);
 }
 
-bool sweep_body(void *user, uint32_t body, const amble_capsule *capsule, const float direction[3], float length,
-                amble_hit *hit)
+bool sweep_body(void *user, uint32_t body, const amble_capsule *capsule, const float direction[3],
+                float length, amble_hit *hit)
 {
     const Collision &collision = *static_cast<const Collision *>(user);
-    return sweep_filtered(collision, OneBodyFilter(collision.body_filter(), body), *capsule, direction, length,
-                          hit);
+    return sweep_filtered(collision, OneBodyFilter(collision.body_filter(), body), *capsule, direction,
+                          length, hit);
 }
 
 bool overlap(void *user, const amble_capsule *capsule, amble_hit *hit)

@@ -8,11 +8,14 @@ namespace amble_jolt
 {
 
 MovementModel::MovementModel(const amble_archetype *archetype)
-    : acceleration_(setting(archetype, "mover.acceleration")), friction_(setting(archetype, "mover.friction")),
-      braking_(setting(archetype, "mover.braking")), braking_friction_(setting(archetype, "mover.braking_friction")),
-      gravity_(setting(archetype, "mover.gravity")), fall_speed_limit_(setting(archetype, "mover.fall_speed_limit")),
-      air_control_(setting(archetype, "mover.air_control")), jump_speed_(setting(archetype, "mover.jump_speed")),
-      jump_hold_(setting(archetype, "mover.jump_hold")), jump_buffer_(setting(archetype, "mover.jump_buffer")),
+    : acceleration_(setting(archetype, "mover.acceleration")),
+      friction_(setting(archetype, "mover.friction")), braking_(setting(archetype, "mover.braking")),
+      braking_friction_(setting(archetype, "mover.braking_friction")),
+      gravity_(setting(archetype, "mover.gravity")),
+      fall_speed_limit_(setting(archetype, "mover.fall_speed_limit")),
+      air_control_(setting(archetype, "mover.air_control")),
+      jump_speed_(setting(archetype, "mover.jump_speed")), jump_hold_(setting(archetype, "mover.jump_hold")),
+      jump_buffer_(setting(archetype, "mover.jump_buffer")),
       coyote_time_(setting(archetype, "mover.coyote_time")), air_jumps_(setting(archetype, "mover.air_jumps"))
 {
 }

@@ -1,5 +1,5 @@
-/// How the stick, friction, braking and gravity change a velocity, by the rules that Amble's predictions assume.
-/// docs/world.md gives them under "The mover".
+/// How the stick, friction, braking and gravity change a velocity, by the rules that Amble's predictions
+/// assume. docs/world.md gives them under "The mover".
 #ifndef AMBLE_JOLT_MOVEMENT_MODEL_H
 #define AMBLE_JOLT_MOVEMENT_MODEL_H
 

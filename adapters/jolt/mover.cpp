@@ -96,7 +96,8 @@ struct Mover::Parts {
 /// The velocity and the number of the body underfoot.
 Carry Mover::Parts::ground_carry() const
 {
-    return carry_of(collision.system(), capsule.character().GetGroundBodyID(), capsule.character().GetPosition(), 0);
+    return carry_of(collision.system(), capsule.character().GetGroundBodyID(),
+                    capsule.character().GetPosition(), 0);
 }
 
 Vec3 Mover::Parts::along_walls(Vec3Arg wanted) const
@@ -125,7 +126,8 @@ void Mover::Parts::walk(Motion &motion, const Request &request, float dt, TempAl
     const Vec3 wanted =
         flat(request.montage.root_motion ? request.root_motion() : load_vector(request.movement.velocity));
     const Vec3 next = is_exact ? wanted : model.on_ground(motion.velocity, along_walls(wanted), dt);
-    const Vec3 mean = is_exact ? wanted : (motion.velocity + next) / 2 - capsule.obstruction(wanted) * LEANING_SPEED;
+    const Vec3 mean =
+        is_exact ? wanted : (motion.velocity + next) / 2 - capsule.obstruction(wanted) * LEANING_SPEED;
     motion.is_grounded = capsule.walk(mean, dt, allocator);
     motion.velocity = flat(capsule.deflect(next));
     if (motion.is_grounded)
@@ -135,13 +137,15 @@ void Mover::Parts::walk(Motion &motion, const Request &request, float dt, TempAl
 void Mover::Parts::fly(Motion &motion, const Request &request, float dt, TempAllocator &allocator)
 {
     const Vec3 before = request.montage.airborne ? request.root_motion() : motion.velocity;
-    const Vec3 next =
-        request.montage.airborne ? before : model.in_air(before, load_vector(request.movement.velocity), jump, dt);
+    const Vec3 next = request.montage.airborne
+                          ? before
+                          : model.in_air(before, load_vector(request.movement.velocity), jump, dt);
     motion.is_grounded = capsule.fly(motion.base_velocity + (before + next) / 2, dt, allocator);
     const Vec3 in_world = capsule.deflect(motion.base_velocity + next);
     if (motion.is_grounded)
         motion.base_velocity = ground_carry().velocity;
-    motion.velocity = motion.is_grounded ? flat(in_world - motion.base_velocity) : in_world - motion.base_velocity;
+    motion.velocity =
+        motion.is_grounded ? flat(in_world - motion.base_velocity) : in_world - motion.base_velocity;
 }
 
 float Mover::Parts::turn(float yaw, const Request &request, const amble_input &input, bool is_grounded,
@@ -235,7 +239,8 @@ void Mover::move(const amble_context &context, amble_character *character, const
     }
 
     store_point(report.position, capsule.character().GetPosition());
-    store_vector(report.velocity, motion.is_grounded ? motion.velocity : motion.velocity + motion.base_velocity);
+    store_vector(report.velocity,
+                 motion.is_grounded ? motion.velocity : motion.velocity + motion.base_velocity);
     report.mode = motion.is_grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR;
     report.yaw = parts_->turn(report.yaw + carry.yaw, request, input, motion.is_grounded, dt);
     report.ground_body = motion.is_grounded ? parts_->ground_carry().number : 0;

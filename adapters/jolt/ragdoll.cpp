@@ -18,18 +18,18 @@ namespace amble_jolt
 namespace
 {
 
-/// Solver iterations for the ragdoll's island. With Jolt's own 10 and 2, a light hand cannot hold a heavy trunk
-/// in a step of 1/60 s.
+/// Solver iterations for the ragdoll's island. With Jolt's own 10 and 2, a light hand cannot hold a heavy
+/// trunk in a step of 1/60 s.
 constexpr uint VELOCITY_STEPS = 30;
 constexpr uint POSITION_STEPS = 6;
 
 /// Jolt turns off a motor that has no stiffness, and its damping with it. In N m for each radian.
 constexpr float LEAST_STIFFNESS = 1e-4f;
 
-constexpr float SHORTEST_STEP = 1e-5f; ///< Seconds.
+constexpr float SHORTEST_STEP = 1e-5f;      ///< Seconds.
 constexpr float LONGEST_LOOK_AHEAD = 0.25f; ///< The most seconds that amble_ragdoll_kinematic takes.
-constexpr float SHORTEST_CYLINDER = 1e-4f; ///< Metres.
-constexpr float ROUNDING = 1e-4f;          ///< Metres.
+constexpr float SHORTEST_CYLINDER = 1e-4f;  ///< Metres.
+constexpr float ROUNDING = 1e-4f;           ///< Metres.
 
 /// The subgroup of the character's other colliders, which no body of its ragdoll touches.
 constexpr CollisionGroup::SubGroupID OTHER_COLLIDER = AMBLE_RAGDOLL_MAX_BODIES;
@@ -135,7 +135,8 @@ bool Ragdoll::add(const amble_archetype *archetype, const amble_character *chara
     for (const BodyID &collider : collision_.own_bodies()) {
         if (world.GetCollisionGroup(collider).GetGroupFilter())
             continue; // The game's own group decides.
-        world.SetCollisionGroup(collider, CollisionGroup(filter, CollisionGroup::cInvalidGroup, OTHER_COLLIDER));
+        world.SetCollisionGroup(collider,
+                                CollisionGroup(filter, CollisionGroup::cInvalidGroup, OTHER_COLLIDER));
         grouped_.push_back(collider);
     }
 
@@ -192,10 +193,11 @@ bool Ragdoll::was_restored(const amble_archetype *archetype, const amble_charact
 void Ragdoll::set_motors(const amble_archetype *archetype, const amble_character *character)
 {
     auto motor = sized<amble_ragdoll_motor>();
-    for (uint32_t i = 0; i < joints_.size() && amble_ragdoll_drive(archetype, character, i + 1, &motor); i++) {
+    for (uint32_t i = 0; i < joints_.size() && amble_ragdoll_drive(archetype, character, i + 1, &motor);
+         i++) {
         SwingTwistConstraint &joint = *joints_[i];
-        const SpringSettings spring(ESpringMode::StiffnessAndDamping, std::max(motor.stiffness, LEAST_STIFFNESS),
-                                    motor.damping);
+        const SpringSettings spring(ESpringMode::StiffnessAndDamping,
+                                    std::max(motor.stiffness, LEAST_STIFFNESS), motor.damping);
         joint.GetSwingMotorSettings().mSpringSettings = spring;
         joint.GetTwistMotorSettings().mSpringSettings = spring;
         joint.SetSwingMotorState(EMotorState::Position);
@@ -217,8 +219,8 @@ void Ragdoll::follow_animation(const amble_context &context, const amble_charact
         if (world.GetMotionType(bodies_[i]) != motion)
             world.SetMotionType(bodies_[i], motion, EActivation::Activate);
         if (is_kinematic && has_time)
-            world.MoveKinematic(bodies_[i], load_point(target.frame.position), load_rotation(target.frame.rotation),
-                                context.dt);
+            world.MoveKinematic(bodies_[i], load_point(target.frame.position),
+                                load_rotation(target.frame.rotation), context.dt);
     }
 }
 

@@ -31,7 +31,8 @@ struct JoltWorld::Layers {
             pairs.EnableCollision(layer, layer);
         }
         pairs.EnableCollision(RAGDOLL, DEBRIS);
-        filter = std::make_unique<ObjectVsBroadPhaseLayerFilterTable>(broad_phase, LAYER_COUNT, pairs, LAYER_COUNT);
+        filter = std::make_unique<ObjectVsBroadPhaseLayerFilterTable>(broad_phase, LAYER_COUNT, pairs,
+                                                                      LAYER_COUNT);
     }
 
     BroadPhaseLayerInterfaceTable broad_phase{LAYER_COUNT, LAYER_COUNT};
@@ -51,7 +52,8 @@ JoltWorld::Library::Library()
 JoltWorld::JoltWorld(uint max_bodies)
     : layers_(std::make_unique<Layers>()), jobs_(cMaxPhysicsJobs), temporaries(TEMPORARY_BYTES)
 {
-    system.Init(max_bodies, 0, MAX_CONTACTS, MAX_CONTACTS, layers_->broad_phase, *layers_->filter, layers_->pairs);
+    system.Init(max_bodies, 0, MAX_CONTACTS, MAX_CONTACTS, layers_->broad_phase, *layers_->filter,
+                layers_->pairs);
 }
 
 JoltWorld::~JoltWorld() = default;
@@ -72,8 +74,8 @@ BodyID JoltWorld::add(const Shape *shape, RVec3Arg position, QuatArg rotation, E
 
 BodyID JoltWorld::add_floor()
 {
-    return add(new PlaneShape(Plane(Vec3::sAxisY(), 0), nullptr, FLOOR_REACH), RVec3::sZero(), Quat::sIdentity(),
-               EMotionType::Static);
+    return add(new PlaneShape(Plane(Vec3::sAxisY(), 0), nullptr, FLOOR_REACH), RVec3::sZero(),
+               Quat::sIdentity(), EMotionType::Static);
 }
 
 Ref<Shape> JoltWorld::box(Vec3Arg extent)

@@ -21,7 +21,8 @@ struct Physics {
     bool (*add_box)(Physics *physics, const amble_box *box, amble_error *error);
     const amble_collision *(*build)(Physics *physics, amble_error *error);
 
-    /// Has a body be at a frame when the next step ends, `dt` from now. With a `dt` of 0 it is put there at once.
+    /// Has a body be at a frame when the next step ends, `dt` from now. With a `dt` of 0 it is put there at
+    /// once.
     void (*move_body)(Physics *physics, uint32_t body, const amble_frame *frame, float dt);
 
     /// Brings the bodies and the ragdoll to the end of the coming tick.
@@ -40,8 +41,8 @@ typedef Physics *PhysicsCreate(bool has_floor, amble_error *error);
 /// The built-in world and mover, with ODE's ragdoll.
 PhysicsCreate builtin_physics_create;
 
-/// Jolt's collision and ragdoll, with the built-in mover or with Jolt's character. Only the program `amble-jolt`
-/// has these; in any other they fail.
+/// Jolt's collision and ragdoll, with the built-in mover or with Jolt's character. Only the program
+/// `amble-jolt` has these; in any other they fail.
 PhysicsCreate jolt_physics_create;
 PhysicsCreate jolt_character_physics_create;
 

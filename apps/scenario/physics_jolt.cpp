@@ -33,7 +33,8 @@ JoltPhysics &self(Physics *physics)
 bool was_added(BodyID body, amble_error *error)
 {
     if (body.IsInvalid() && error)
-        std::snprintf(error->message, sizeof error->message, "Jolt's world holds at most %u bodies", MAX_BODIES);
+        std::snprintf(error->message, sizeof error->message, "Jolt's world holds at most %u bodies",
+                      MAX_BODIES);
     return !body.IsInvalid();
 }
 
@@ -41,8 +42,9 @@ uint32_t add_body(Physics *physics, amble_error *error)
 {
     JoltWorld &jolt = self(physics).jolt;
     const BodyID body = jolt.add(new EmptyShape, RVec3::sZero(), Quat::sIdentity(), EMotionType::Kinematic);
-    return was_added(body, error) ? body_number(BodyLockRead(jolt.system.GetBodyLockInterface(), body).GetBody())
-                                  : 0;
+    return was_added(body, error)
+               ? body_number(BodyLockRead(jolt.system.GetBodyLockInterface(), body).GetBody())
+               : 0;
 }
 
 /// A scenario's body has one box.
@@ -53,8 +55,9 @@ bool add_box(Physics *physics, const amble_box *box, amble_error *error)
     const Vec3 center = load_vector(box->center);
     const Quat rotation = load_rotation(box->rotation);
     if (box->body == 0)
-        return was_added(jolt.add(shape, RVec3(center), rotation, EMotionType::Static, JoltWorld::LEVEL, box->surface),
-                         error);
+        return was_added(
+            jolt.add(shape, RVec3(center), rotation, EMotionType::Static, JoltWorld::LEVEL, box->surface),
+            error);
     BodyInterface &bodies = jolt.system.GetBodyInterface();
     bodies.SetShape(body_id(box->body), new RotatedTranslatedShape(center, rotation, shape), false,
                     EActivation::Activate);
@@ -76,7 +79,8 @@ void move_body(Physics *physics, uint32_t body, const amble_frame *frame, float 
     if (dt > 0)
         bodies.MoveKinematic(body_id(body), position, rotation, dt);
     else
-        bodies.SetPositionRotationAndVelocity(body_id(body), position, rotation, Vec3::sZero(), Vec3::sZero());
+        bodies.SetPositionRotationAndVelocity(body_id(body), position, rotation, Vec3::sZero(),
+                                              Vec3::sZero());
 }
 
 void step(Physics *physics, const amble_context *context, amble_character *character)

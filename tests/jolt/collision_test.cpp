@@ -42,7 +42,8 @@ struct Asker {
     std::vector<uint32_t> near(Vec3Arg point, float reach, uint32_t capacity) const
     {
         std::vector<uint32_t> bodies(capacity);
-        bodies.resize(world->bodies_near(world->user, capsule(point, 0, 0).bottom, reach, bodies.data(), capacity));
+        bodies.resize(
+            world->bodies_near(world->user, capsule(point, 0, 0).bottom, reach, bodies.data(), capacity));
         return bodies;
     }
 
@@ -57,8 +58,8 @@ uint32_t number_of(JoltWorld &world, BodyID body)
     return body_number(BodyLockRead(world.system.GetBodyLockInterface(), body).GetBody());
 }
 
-/// The same clutter in both worlds: a floor, fixed boxes, boxes on bodies, and loose triangles. Each box has its own
-/// surface type, and the triangles share one.
+/// The same clutter in both worlds: a floor, fixed boxes, boxes on bodies, and loose triangles. Each box has
+/// its own surface type, and the triangles share one.
 struct Twins {
     static constexpr uint32_t BOXES = 40;
 
@@ -88,8 +89,9 @@ struct Twins {
         const Vec3 center = somewhere(random);
         const Vec3 extent = random.vector(0.05f, 3);
         const Quat rotation = random.rotation();
-        const BodyID body = jolt.add(JoltWorld::box(extent), RVec3(center), rotation,
-                                     moves ? EMotionType::Kinematic : EMotionType::Static, JoltWorld::LEVEL, surface);
+        const BodyID body =
+            jolt.add(JoltWorld::box(extent), RVec3(center), rotation,
+                     moves ? EMotionType::Kinematic : EMotionType::Static, JoltWorld::LEVEL, surface);
         const amble_frame frame = frame_of(BodyLockRead(jolt.system.GetBodyLockInterface(), body).GetBody());
         auto box = sized<amble_box>();
         box.surface = surface;
@@ -118,8 +120,8 @@ struct Twins {
             }
             list.push_back(triangle);
         }
-        jolt.add(MeshShapeSettings(list).Create().Get(), RVec3::sZero(), Quat::sIdentity(), EMotionType::Static,
-                 JoltWorld::LEVEL, BOXES + 1);
+        jolt.add(MeshShapeSettings(list).Create().Get(), RVec3::sZero(), Quat::sIdentity(),
+                 EMotionType::Static, JoltWorld::LEVEL, BOXES + 1);
         const auto count = uint32_t(list.size());
         const amble_triangles mesh = {sizeof mesh, 0, BOXES + 1, 3 * count, count, vertices.data(), nullptr};
         CHECK(amble_world_add_triangles(builtin, &mesh, nullptr));
@@ -135,10 +137,11 @@ struct Twins {
         }
         const Vec3 normal = load_vector(wanted->normal);
         const float approach = direction.IsNearZero() ? 1 : -normal.Dot(direction);
-        differences += !(std::abs(got->distance - wanted->distance) * approach < 1e-3f &&
-                         load_vector(got->normal).Dot(normal) > Cos(DegreesToRadians(2)) &&
-                         std::abs(Vec3(load_point(got->point) - load_point(wanted->point)).Dot(normal)) < 1e-3f &&
-                         got->surface == wanted->surface && got->body == numbers[wanted->body]);
+        differences +=
+            !(std::abs(got->distance - wanted->distance) * approach < 1e-3f &&
+              load_vector(got->normal).Dot(normal) > Cos(DegreesToRadians(2)) &&
+              std::abs(Vec3(load_point(got->point) - load_point(wanted->point)).Dot(normal)) < 1e-3f &&
+              got->surface == wanted->surface && got->body == numbers[wanted->body]);
     }
 
     /// A query that grazes an edge may go either way.
@@ -162,7 +165,8 @@ struct Twins {
 /// A third are spheres, and one in ten has next to no radius.
 amble_capsule random_capsule(Random &random)
 {
-    const float radius = random.between(0, 1) < 0.1f ? random.between(0, 0.003f) : random.between(0.02f, 0.5f);
+    const float radius =
+        random.between(0, 1) < 0.1f ? random.between(0, 0.003f) : random.between(0.02f, 0.5f);
     const float height = 2 * radius + std::max(random.between(-0.7f, 1.4f), 0.0f);
     return Asker::capsule(Twins::somewhere(random), radius, height);
 }
@@ -175,7 +179,8 @@ struct OneBox {
 
     BodyID add(EMotionType motion, ObjectLayer layer = JoltWorld::LEVEL, float x = 0)
     {
-        return jolt.add(JoltWorld::box(Vec3::sReplicate(2)), RVec3(x, 0, 0), Quat::sIdentity(), motion, layer);
+        return jolt.add(JoltWorld::box(Vec3::sReplicate(2)), RVec3(x, 0, 0), Quat::sIdentity(), motion,
+                        layer);
     }
 
     /// How many of the five queries that could find the box do so.
@@ -198,8 +203,8 @@ Test(jolt_collision, rays_agree_with_the_builtin_world)
         const Vec3 origin = Twins::somewhere(random);
         const Vec3 direction = random.direction();
         const float length = random.between(0, 6);
-        twins.compare(twins.actual.ray(origin, direction, length), twins.expected.ray(origin, direction, length),
-                      direction);
+        twins.compare(twins.actual.ray(origin, direction, length),
+                      twins.expected.ray(origin, direction, length), direction);
     }
     twins.check_agreement("rays", 5000, 0.002);
 }
@@ -248,9 +253,33 @@ Test(jolt_collision, overlaps_agree_with_the_builtin_world)
     Twins twins(random);
     for (int i = 0; i < 20000; i++) {
         const amble_capsule capsule = random_capsule(random);
-        twins.compare(twins.actual.overlap(capsule), twins.expected.overlap(capsule), Vec3::sZero());
+        const Answer wanted = twins.expected.overlap(capsule);
+        if (!wanted || wanted->distance < capsule.radius)
+            twins.compare(twins.actual.overlap(capsule), wanted, Vec3::sZero());
     }
-    twins.check_agreement("overlaps", 4000, 0.01);
+    twins.check_agreement("overlaps", 2000, 0.01);
+}
+
+// Once the capsule's axis crosses a triangle there are several ways out, and Jolt may find a shorter one.
+Test(jolt_collision, the_way_out_of_a_deep_overlap_ends_it)
+{
+    Random random(6);
+    Twins twins(random);
+    for (int i = 0; i < 20000; i++) {
+        amble_capsule capsule = random_capsule(random);
+        const Answer wanted = twins.expected.overlap(capsule);
+        if (!wanted || wanted->distance < capsule.radius || wanted->distance < 1e-3f)
+            continue;
+        const amble_hit got = twins.actual.overlap(capsule).value();
+        store_point(capsule.bottom, load_point(capsule.bottom) + load_vector(got.normal) * got.distance);
+        const Answer left = twins.expected.overlap(capsule);
+        const bool is_box = wanted->surface <= Twins::BOXES;
+        twins.hits++;
+        twins.differences += got.distance > wanted->distance + 1e-3f ||
+                             (is_box && got.distance < wanted->distance - 1e-3f) ||
+                             (is_box && left && left->surface == got.surface && left->distance > 1e-3f);
+    }
+    twins.check_agreement("deep overlaps", 1000, 0.01);
 }
 
 Test(jolt_collision, near_bodies_and_their_frames_agree_with_the_builtin_world)
@@ -348,7 +377,8 @@ Test(jolt_collision, a_games_own_filters_are_used)
         {
             return false;
         }
-        bool ShouldCollide(const Shape *, const SubShapeID &, const Shape *, const SubShapeID &) const override
+        bool ShouldCollide(const Shape *, const SubShapeID &, const Shape *,
+                           const SubShapeID &) const override
         {
             return false;
         }

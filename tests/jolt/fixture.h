@@ -46,8 +46,8 @@ enum class Moved {
 
 /// The starter character at the origin, on a floor.
 struct Game {
-    explicit Game(Moved moved, uint32_t controller = AMBLE_CONTROLLER_DISTANCE, const MoverSettings &settings = {},
-                  uint max_bodies = 256);
+    explicit Game(Moved moved, uint32_t controller = AMBLE_CONTROLLER_DISTANCE,
+                  const MoverSettings &settings = {}, uint max_bodies = 256);
     ~Game();
 
     BodyID add_box(Vec3Arg center, Vec3Arg extent, EMotionType motion = EMotionType::Static,

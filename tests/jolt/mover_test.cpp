@@ -28,7 +28,8 @@ struct Twins {
     {
         for (long left = std::lround(seconds / jolt.context.dt); left > 0; left--) {
             each([](Game &game) { game.tick(); });
-            check_near(Vec3(jolt.position() - amble.position()).Length(), 0, tolerance, "the gap", __FILE__, line);
+            check_near(Vec3(jolt.position() - amble.position()).Length(), 0, tolerance, "the gap", __FILE__,
+                       line);
         }
         check_near(jolt.motion().mode, amble.motion().mode, 0, "the mode", __FILE__, line);
     }
@@ -178,8 +179,12 @@ Test(jolt_mover, a_moving_wall_pushes_it_and_it_pushes_a_light_crate)
     CHECK_VEC3(game.position(), RVec3(1.4f, 0, 0), 0.01);
     game.bodies().RemoveBody(wall);
 
-    const BodyID crate = game.add_box({1.4f, 0.3f, 1}, Vec3::sReplicate(0.6f), EMotionType::Dynamic, JoltWorld::CHARACTER);
-    BodyLockWrite(game.world.system.GetBodyLockInterface(), crate).GetBody().GetMotionProperties()->ScaleToMass(5);
+    const BodyID crate =
+        game.add_box({1.4f, 0.3f, 1}, Vec3::sReplicate(0.6f), EMotionType::Dynamic, JoltWorld::CHARACTER);
+    BodyLockWrite(game.world.system.GetBodyLockInterface(), crate)
+        .GetBody()
+        .GetMotionProperties()
+        ->ScaleToMass(5);
     game.push_stick(0, 0.3f);
     game.play(2);
     CHECK(game.bodies().GetPosition(crate).GetZ() > 2);
@@ -290,7 +295,8 @@ Test(jolt_mover, in_clutter_it_stays_out_of_things_and_rolls_back_to_the_same_bi
         for (int tick = 0; tick < 30; tick++) {
             game.tick();
             const amble_motion motion = game.motion();
-            const amble_capsule capsule = {{motion.position[0], motion.position[1], motion.position[2]}, 0.3f,
+            const amble_capsule capsule = {{motion.position[0], motion.position[1], motion.position[2]},
+                                           0.3f,
                                            motion.crouched ? 1.2f : 1.8f};
             auto hit = sized<amble_hit>();
             if (motion.mode <= AMBLE_MODE_AIR && world.overlap(world.user, &capsule, &hit))
@@ -304,7 +310,9 @@ Test(jolt_mover, bad_input_moves_nothing)
 {
     Game game(Moved::BY_JOLT);
     game.play(0.1f);
-    const auto move = [&game] { game.mover.value().move(game.context, game.character, game.input, game.world.temporaries); };
+    const auto move = [&game] {
+        game.mover.value().move(game.context, game.character, game.input, game.world.temporaries);
+    };
     game.push_stick(NAN, INFINITY);
     game.input.facing = AMBLE_FACING_VIEW;
     game.input.view_yaw = NAN;

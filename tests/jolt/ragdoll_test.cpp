@@ -10,7 +10,8 @@ namespace
 std::vector<amble_ragdoll_body> describe(const Game &game)
 {
     std::vector<amble_ragdoll_body> parts;
-    for (auto part = sized<amble_ragdoll_body>(); amble_ragdoll_describe(game.archetype, uint32_t(parts.size()), &part);)
+    for (auto part = sized<amble_ragdoll_body>();
+         amble_ragdoll_describe(game.archetype, uint32_t(parts.size()), &part);)
         parts.push_back(part);
     return parts;
 }
@@ -68,7 +69,8 @@ Test(jolt_ragdoll, seeded_falls_hold_together_come_to_rest_and_get_up)
                 const BodyIDVector &ids = game.ragdoll.bodies();
                 const RMat44 frame = game.bodies().GetWorldTransform(ids[i]);
                 const RMat44 parent = game.bodies().GetWorldTransform(ids[parts[i].parent]);
-                CHECK_VEC3(frame * load_vector(parts[i].anchor), parent * load_vector(parts[i].parent_anchor), 0.03);
+                CHECK_VEC3(frame * load_vector(parts[i].anchor), parent * load_vector(parts[i].parent_anchor),
+                           0.03);
                 CHECK(frame.GetTranslation().GetY() > 0);
             }
         }
@@ -76,7 +78,8 @@ Test(jolt_ragdoll, seeded_falls_hold_together_come_to_rest_and_get_up)
             Quat swing;
             Quat twist;
             joint_rotation(game, parts[i], i).GetSwingTwist(swing, twist);
-            const float angles[3] = {2 * ATan2(twist.GetX(), twist.GetW()), 2 * ATan2(swing.GetY(), swing.GetW()),
+            const float angles[3] = {2 * ATan2(twist.GetX(), twist.GetW()),
+                                     2 * ATan2(swing.GetY(), swing.GetW()),
                                      2 * ATan2(swing.GetZ(), swing.GetW())};
             for (int axis = 0; axis < 3; axis++)
                 CHECK_NEAR(angles[axis], 0, parts[i].limits[axis] + 0.03);
@@ -109,7 +112,8 @@ Test(jolt_ragdoll, it_falls_at_the_movers_gravity_and_its_motors_reach_their_tar
     const std::vector<amble_ragdoll_body> parts = describe(game);
     auto motor = sized<amble_ragdoll_motor>();
     for (uint32_t i = 1; amble_ragdoll_drive(game.archetype, game.character, i, &motor); i++)
-        CHECK_NEAR(std::abs(joint_rotation(game, parts[i], i).Dot(load_rotation(motor.target))), 1, 1 - Cos(0.1f));
+        CHECK_NEAR(std::abs(joint_rotation(game, parts[i], i).Dot(load_rotation(motor.target))), 1,
+                   1 - Cos(0.1f));
 }
 
 Test(jolt_ragdoll, it_rides_a_platform)
