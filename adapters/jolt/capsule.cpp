@@ -39,8 +39,13 @@ constexpr float ROUNDING = 1e-3f; ///< Metres.
 /// The capsule falls once its axis is this fraction of its radius past the edge of a drop, as Amble predicts.
 constexpr float LEDGE_OVERHANG = 0.8f;
 
-/// How far past an edge the surface on top of it is looked for, in metres.
+/// The surface on top of an edge is looked for this far past it, and from this far above, in metres. Jolt
+/// rounds a box's edges off by its convex radius, which is 0.05 unless the game sets it.
 constexpr float EDGE_INSET = 0.01f;
+constexpr float EDGE_ROUNDING = 0.1f;
+
+/// A surface whose normal has a lower y than this is overhead, and the capsule ducks under it.
+constexpr float OVERHEAD_NORMAL_Y = -0.5f;
 
 /// A steep contact is a wall if the capsule got less than this fraction of the way that it went into it.
 /// Otherwise it is a step that was climbed, or something that gave way.
@@ -130,9 +135,38 @@ void Capsule::place(RVec3Arg position, bool crouched, TempAllocator &allocator)
     character_->RefreshContacts(FILTERS, allocator);
 }
 
-void Capsule::crouch(bool crouches, TempAllocator &allocator)
+void Capsule::crouch(bool wanted, TempAllocator &allocator)
 {
+    bool crouches = wanted;
+    for (const CharacterVirtual::Contact &contact : character_->GetActiveContacts())
+        crouches |= is_touching(contact) && contact.mMotionTypeB == EMotionType::Kinematic &&
+                    contact.mContactNormal.GetY() < OVERHEAD_NORMAL_Y &&
+                    contact.mDistance < -HEADROOM_TOLERANCE;
     set_shape(crouches ? crouching_ : standing_, crouches ? FLT_MAX : HEADROOM_TOLERANCE, allocator);
+}
+
+/// The capsule where it is, thinner by a skin all round.
+amble_capsule Capsule::core() const
+{
+    const float height = character_->GetShape()->GetLocalBounds().GetSize().GetY() + 2 * PADDING;
+    amble_capsule core = {{}, radius_ - SKIN, height - 2 * SKIN};
+    store_point(core.bottom, character_->GetPosition() + Vec3(0, SKIN, 0));
+    return core;
+}
+
+bool Capsule::try_carry(Vec3Arg displacement, TempAllocator &allocator)
+{
+    if (displacement.IsNearZero())
+        return true;
+    const amble_collision &world = *collision_.callbacks();
+    const amble_capsule shape = core();
+    float direction[3];
+    store_vector(direction, displacement.Normalized());
+    auto hit = sized<amble_hit>();
+    if (world.sweep_body(world.user, 0, &shape, direction, displacement.Length(), &hit))
+        return false;
+    place(character_->GetPosition() + displacement, is_crouched(), allocator);
+    return true;
 }
 
 bool Capsule::is_crouched() const
@@ -140,15 +174,17 @@ bool Capsule::is_crouched() const
     return character_->GetShape() == crouching_;
 }
 
-/// Whether there is ground to stand on within a depth below a point.
-bool Capsule::has_ground_at(RVec3Arg point, float depth) const
+/// The height of ground to stand on that is within a depth below a point.
+std::optional<Real> Capsule::ground_below(RVec3Arg point, float depth) const
 {
     const amble_collision &world = *collision_.callbacks();
     double origin[3];
-    store_point(origin, point + Vec3(0, PADDING, 0));
+    store_point(origin, point);
     auto hit = sized<amble_hit>();
-    return world.ray(world.user, origin, DOWN, depth + PADDING, &hit) &&
-           !character_->IsSlopeTooSteep(load_vector(hit.normal));
+    if (!world.ray(world.user, origin, DOWN, depth, &hit) ||
+        character_->IsSlopeTooSteep(load_vector(hit.normal)))
+        return std::nullopt;
+    return Real(hit.point[1]);
 }
 
 /// The height of what it stands on, if it stands. On an edge Jolt takes the normal of either face, so the
@@ -164,9 +200,11 @@ std::optional<Real> Capsule::support() const
             return contact.mPosition.GetY();
         jolt_has_edge |= !character_->IsSlopeTooSteep(contact.mSurfaceNormal);
         const Vec3 outward = -flat(contact.mContactNormal);
-        if (has_ground_at(contact.mPosition + outward.NormalizedOr(Vec3::sZero()) * EDGE_INSET, PADDING) &&
-            (outward.Length() < LEDGE_OVERHANG || has_ground_at(character_->GetPosition(), step_height_)))
-            height = contact.mPosition.GetY();
+        const Vec3 to_top = outward.NormalizedOr(Vec3::sZero()) * EDGE_INSET + Vec3(0, EDGE_ROUNDING, 0);
+        const std::optional<Real> top = ground_below(contact.mPosition + to_top, EDGE_ROUNDING + PADDING);
+        if (top && (outward.Length() < LEDGE_OVERHANG ||
+                    ground_below(character_->GetPosition() + Vec3(0, PADDING, 0), step_height_ + PADDING)))
+            height = top;
     }
     const bool is_wedged =
         !jolt_has_edge && character_->GetGroundState() == CharacterBase::EGroundState::OnGround;
@@ -203,11 +241,9 @@ std::optional<Real> Capsule::snap(float depth, TempAllocator &allocator)
 {
     const amble_collision &world = *collision_.callbacks();
     const RVec3 aloft = character_->GetPosition();
-    const float height = character_->GetShape()->GetLocalBounds().GetSize().GetY() + 2 * PADDING;
-    amble_capsule core = {{}, radius_ - SKIN, height - 2 * SKIN};
-    store_point(core.bottom, aloft + Vec3(0, SKIN, 0));
+    const amble_capsule shape = core();
     auto hit = sized<amble_hit>();
-    if (!world.sweep(world.user, &core, DOWN, depth + 2 * SKIN, &hit))
+    if (!world.sweep(world.user, &shape, DOWN, depth + 2 * SKIN, &hit))
         return std::nullopt;
     const float drop = std::max(hit.distance - SKIN / std::max(hit.normal[1], LEAST_SLANT), 0.0f);
     character_->SetPosition(aloft - Vec3(0, drop, 0));
@@ -264,15 +300,17 @@ bool Capsule::fly(Vec3Arg velocity, float dt, TempAllocator &allocator)
 {
     slide(velocity, dt, gravity_, allocator);
     obstacles_.clear();
+    touched_ = BodyID();
     const bool meets_ground = velocity.GetY() <= 0 || slope_rise(flat(velocity)) > velocity.GetY();
     if (meets_ground && support())
         return true;
     // A steep face is a wall to a capsule that rises, or it could be jumped up.
     for (const CharacterVirtual::Contact &contact : character_->GetActiveContacts()) {
         const Vec3 normal = contact.mContactNormal;
-        if (is_touching(contact) && velocity.Dot(normal) < 0)
-            add_obstacle(normal.GetY() > 0 && velocity.GetY() > 0 ? flat(normal).NormalizedOr(normal)
-                                                                  : normal);
+        if (!is_touching(contact) || velocity.Dot(normal) >= 0)
+            continue;
+        add_obstacle(normal.GetY() > 0 && velocity.GetY() > 0 ? flat(normal).NormalizedOr(normal) : normal);
+        touched_ = contact.mBodyB;
     }
     return false;
 }

@@ -21,8 +21,11 @@ class Capsule : JPH::NonCopyable
     /// Puts it somewhere, with no collision.
     void place(JPH::RVec3Arg position, bool crouched, JPH::TempAllocator &allocator);
 
-    /// It stands up only where there is room.
-    void crouch(bool crouches, JPH::TempAllocator &allocator);
+    /// Takes it along with the bodies around it, unless that meets the fixed world.
+    bool try_carry(JPH::Vec3Arg displacement, JPH::TempAllocator &allocator);
+
+    /// It stands up only where there is room, and ducks under a body that comes down.
+    void crouch(bool wanted, JPH::TempAllocator &allocator);
     bool is_crouched() const;
 
     /// Goes at a horizontal velocity along slopes and walls, and up and down steps. Returns false if it ends
@@ -39,6 +42,12 @@ class Capsule : JPH::NonCopyable
     /// The direction away from those surfaces that a velocity heads into. Zero if there are none.
     JPH::Vec3 obstruction(JPH::Vec3Arg velocity) const;
 
+    /// A body that stood in the way of the last flight. The ID is invalid if none did.
+    JPH::BodyID touched() const
+    {
+        return touched_;
+    }
+
     JPH::CharacterVirtual &character() const
     {
         return *character_;
@@ -49,7 +58,8 @@ class Capsule : JPH::NonCopyable
 
   private:
     bool set_shape(const JPH::Shape *shape, float deepest, JPH::TempAllocator &allocator);
-    bool has_ground_at(JPH::RVec3Arg point, float depth) const;
+    amble_capsule core() const;
+    std::optional<JPH::Real> ground_below(JPH::RVec3Arg point, float depth) const;
     std::optional<JPH::Real> support() const;
     void slide(JPH::Vec3Arg velocity, float dt, float gravity, JPH::TempAllocator &allocator);
     std::optional<JPH::Real> snap(float depth, JPH::TempAllocator &allocator);
@@ -63,6 +73,7 @@ class Capsule : JPH::NonCopyable
     JPH::Ref<JPH::CharacterVirtual> character_;
     JPH::RefConst<JPH::Shape> standing_;
     JPH::RefConst<JPH::Shape> crouching_;
+    JPH::BodyID touched_;
     float radius_ = 0;
     float step_height_ = 0;
     float gravity_ = 0;

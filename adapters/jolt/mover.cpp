@@ -85,7 +85,7 @@ struct Mover::Parts {
     float turn_half_life;
     JumpState jump;
 
-    Carry ground_carry() const;
+    Carry carry_by(BodyID body) const;
     void take_off(Motion &motion, const Request &request, bool jump_is_down, float dt);
     void walk(Motion &motion, const Request &request, float dt, TempAllocator &allocator);
     void fly(Motion &motion, const Request &request, float dt, TempAllocator &allocator);
@@ -93,11 +93,10 @@ struct Mover::Parts {
     Vec3 along_walls(Vec3Arg wanted) const;
 };
 
-/// The velocity and the number of the body underfoot.
-Carry Mover::Parts::ground_carry() const
+/// A body's number, and its velocity at the capsule.
+Carry Mover::Parts::carry_by(BodyID body) const
 {
-    return carry_of(collision.system(), capsule.character().GetGroundBodyID(),
-                    capsule.character().GetPosition(), 0);
+    return carry_of(collision.system(), body, capsule.character().GetPosition(), 0);
 }
 
 Vec3 Mover::Parts::along_walls(Vec3Arg wanted) const
@@ -131,7 +130,7 @@ void Mover::Parts::walk(Motion &motion, const Request &request, float dt, TempAl
     motion.is_grounded = capsule.walk(mean, dt, allocator);
     motion.velocity = flat(capsule.deflect(next));
     if (motion.is_grounded)
-        motion.base_velocity = ground_carry().velocity;
+        motion.base_velocity = carry_by(capsule.character().GetGroundBodyID()).velocity;
 }
 
 void Mover::Parts::fly(Motion &motion, const Request &request, float dt, TempAllocator &allocator)
@@ -140,12 +139,15 @@ void Mover::Parts::fly(Motion &motion, const Request &request, float dt, TempAll
     const Vec3 next = request.montage.airborne
                           ? before
                           : model.in_air(before, load_vector(request.movement.velocity), jump, dt);
-    motion.is_grounded = capsule.fly(motion.base_velocity + (before + next) / 2, dt, allocator);
-    const Vec3 in_world = capsule.deflect(motion.base_velocity + next);
-    if (motion.is_grounded)
-        motion.base_velocity = ground_carry().velocity;
-    motion.velocity =
-        motion.is_grounded ? flat(in_world - motion.base_velocity) : in_world - motion.base_velocity;
+    motion.is_grounded = capsule.fly((before + next) / 2, dt, allocator);
+    const Vec3 in_world = motion.base_velocity + next;
+    if (motion.is_grounded) {
+        motion.base_velocity = carry_by(capsule.character().GetGroundBodyID()).velocity;
+        motion.velocity = flat(in_world - motion.base_velocity);
+    } else {
+        const Vec3 surface = carry_by(capsule.touched()).velocity;
+        motion.velocity = surface + capsule.deflect(in_world - surface) - motion.base_velocity;
+    }
 }
 
 float Mover::Parts::turn(float yaw, const Request &request, const amble_input &input, bool is_grounded,
@@ -210,6 +212,9 @@ void Mover::move(const amble_context &context, amble_character *character, const
         parts_->jump = {0, 0, 0, 0, jump_is_down};
         return;
     }
+    // An action's mode shows a tick before it takes the capsule. On the ground the velocity is level.
+    if (report.mode != AMBLE_MODE_GROUND && report.mode != AMBLE_MODE_AIR)
+        report.mode = report.velocity[1] == 0 ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR;
     if (!std::isfinite(context.dt) || context.dt < SHORTEST_MOVE) {
         amble_follow(&context, character, &input, &report);
         return;
@@ -226,8 +231,10 @@ void Mover::move(const amble_context &context, amble_character *character, const
         motion.velocity -= motion.base_velocity;
     }
     parts_->take_off(motion, request, jump_is_down, dt);
-    // A flight has the base's velocity in it, and so needs no carrying.
     capsule.place(motion.is_grounded ? start + carry.displacement : start, report.crouched, allocator);
+    // A flight keeps pace with the base that it left, so that a jump in a train is the same as in a room.
+    if (!motion.is_grounded && !capsule.try_carry(motion.base_velocity * dt, allocator))
+        motion = {motion.velocity + motion.base_velocity, Vec3::sZero(), false};
     capsule.crouch(input.buttons & AMBLE_BUTTON_CROUCH, allocator);
 
     const int steps = 1 + int(dt * STEP_RATE * 0.999f);
@@ -243,7 +250,8 @@ void Mover::move(const amble_context &context, amble_character *character, const
                  motion.is_grounded ? motion.velocity : motion.velocity + motion.base_velocity);
     report.mode = motion.is_grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR;
     report.yaw = parts_->turn(report.yaw + carry.yaw, request, input, motion.is_grounded, dt);
-    report.ground_body = motion.is_grounded ? parts_->ground_carry().number : 0;
+    report.ground_body =
+        motion.is_grounded ? parts_->carry_by(capsule.character().GetGroundBodyID()).number : 0;
     report.crouched = capsule.is_crouched();
     amble_follow(&context, character, &input, &report);
 }

@@ -5,6 +5,7 @@
 #include <amble/movement.h>
 #include <amble/network.h>
 
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/StateRecorderImpl.h>
 
 #include <cmath>
@@ -122,6 +123,49 @@ Test(jolt_mover, it_climbs_a_step_up_to_the_limit_and_no_higher)
         }
 }
 
+Test(jolt_mover, it_climbs_stairs_of_jolts_rounded_boxes_at_an_even_speed)
+{
+    for (const float rate : {30.0f, 60.0f, 240.0f}) {
+        Game game(Moved::BY_JOLT);
+        game.context.dt = 1 / rate;
+        for (int step = 1; step <= 6; step++)
+            game.world.add(new BoxShape({2, 0.18f * float(step), 5}), RVec3(0, 0, 6 + 0.28f * float(step)),
+                           Quat::sIdentity(), EMotionType::Static);
+        game.push_stick(0, 0.5f);
+        game.play(0.5f);
+        const RVec3 start = game.position();
+        game.play(2);
+        CHECK_VEC3(game.position(), start + Vec3(0, 6 * 0.18f, 3), 0.05);
+    }
+}
+
+Test(jolt_mover, a_jump_at_the_wall_of_a_train_lands_where_it_began)
+{
+    Game game(Moved::BY_JOLT);
+    const BodyID floor = game.add_box({0, 0.9f, 0}, {3, 0.2f, 10}, EMotionType::Kinematic);
+    const BodyID wall = game.add_box({0, 2.5f, 1}, {3, 3, 0.2f}, EMotionType::Kinematic);
+    game.teleport({0, 1, 0});
+    game.push_stick(0, 1);
+    game.play(1);
+    for (const BodyID body : {floor, wall})
+        game.bodies().SetLinearVelocity(body, {0, 0, 30});
+    game.play(0.5f);
+    game.input.buttons = AMBLE_BUTTON_JUMP;
+    game.play_until(AMBLE_MODE_AIR, 0.1f);
+    game.play_until(AMBLE_MODE_GROUND, 1);
+    CHECK_VEC3(game.position(), game.bodies().GetPosition(floor) + Vec3(0, 0.1f, 0.6f), 0.01);
+}
+
+Test(jolt_mover, it_ducks_under_a_ceiling_that_comes_down)
+{
+    Game game(Moved::BY_JOLT);
+    game.bodies().SetLinearVelocity(game.add_box({0, 2.5f, 0}, {8, 1, 8}, EMotionType::Kinematic),
+                                    {0, -0.3f, 0});
+    game.play(2);
+    CHECK(game.motion().crouched);
+    CHECK_VEC3(game.position(), RVec3::sZero(), 0.005);
+}
+
 Test(jolt_mover, it_slides_along_a_wall_and_stands_in_a_corner)
 {
     Twins twins;
@@ -205,6 +249,18 @@ Test(jolt_mover, it_lends_the_capsule_to_a_roll_and_a_mantle)
     CHECK(twins.jolt.motion().mode == AMBLE_MODE_TRAVERSE);
     twins.play(2, 0.1f); // The button is still down, and must not jump again.
     CHECK_NEAR(twins.jolt.position().GetY(), 1.2, 0.003);
+}
+
+Test(jolt_mover, going_limp_in_a_jump_keeps_its_flight)
+{
+    Twins twins;
+    twins.push_stick(0, 1);
+    twins.play(1, 0.01f);
+    twins.press(AMBLE_BUTTON_JUMP);
+    twins.play(0.1f, 0.01f);
+    twins.press(AMBLE_BUTTON_RAGDOLL);
+    twins.play(0.3f, 0.03f);
+    CHECK(twins.jolt.position().GetY() > 0.5f);
 }
 
 Test(jolt_mover, root_motion_moves_it_whatever_the_stick)

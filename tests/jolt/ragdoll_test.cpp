@@ -116,6 +116,18 @@ Test(jolt_ragdoll, it_falls_at_the_movers_gravity_and_its_motors_reach_their_tar
                    1 - Cos(0.1f));
 }
 
+Test(jolt_ragdoll, a_long_fall_ends_on_top_of_a_roof)
+{
+    Game game(Moved::BY_AMBLE);
+    game.add_box({0, 5, 0}, {20, 0.2f, 20});
+    game.teleport({0, 60, 0});
+    game.play(0.1f);
+    go_limp(game);
+    game.play(6);
+    for (const BodyID &body : game.ragdoll.bodies())
+        CHECK_NEAR(game.bodies().GetPosition(body).GetY(), 5.35, 0.25);
+}
+
 Test(jolt_ragdoll, it_rides_a_platform)
 {
     Game game(Moved::BY_AMBLE);
