@@ -71,18 +71,20 @@ const char *offer_text(Offer offer)
     return TEXTS[offer];
 }
 
-void attractions_obey(Attractions *attractions, const Controls *controls, const Simulation *simulation)
+bool attractions_obey(Attractions *attractions, const Controls *controls, const Simulation *simulation,
+                      amble_error *error)
 {
     const Offer offer = attractions_offer(attractions, simulation);
     const bool uses = controls->pressed[ACTION_USE];
     if (offer == OFFER_STAND && (uses || controls_push_stick(controls)))
         seat_leave(simulation);
-    else if (offer == OFFER_SIT && uses)
-        seat_take(attractions->park, simulation);
-    else if (offer == OFFER_PULL && uses)
-        gate_pull_lever(attractions->park, simulation);
-    else if (offer == OFFER_GREET && uses)
-        partner_greet(&attractions->partner, attractions->park, simulation);
+    if (offer == OFFER_SIT && uses)
+        return seat_take(attractions->park, simulation, error);
+    if (offer == OFFER_PULL && uses)
+        return gate_pull_lever(attractions->park, simulation, error);
+    if (offer == OFFER_GREET && uses)
+        return partner_greet(&attractions->partner, attractions->park, simulation, error);
+    return true;
 }
 
 void attractions_tick(Attractions *attractions, Simulation *simulation, const amble_input *input,

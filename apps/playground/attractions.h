@@ -37,8 +37,10 @@ Offer attractions_offer(const Attractions *attractions, const Simulation *simula
 /// Such as "Sit down".
 const char *offer_text(Offer offer);
 
-/// Call it between ticks, once for each poll of the controls.
-void attractions_obey(Attractions *attractions, const Controls *controls, const Simulation *simulation);
+/// Call it between ticks, once for each poll of the controls. It fails if what was asked for cannot be got
+/// to.
+bool attractions_obey(Attractions *attractions, const Controls *controls, const Simulation *simulation,
+                      amble_error *error);
 
 /// Runs the simulation's tick, as simulation_tick does, and theirs. `gaze` is as for zones_act.
 void attractions_tick(Attractions *attractions, Simulation *simulation, const amble_input *input,

@@ -16,9 +16,9 @@ static const char *const PULLS[SIDE_COUNT] = {[SIDE_LEFT] = "pull_lever_left", [
 // Metres on the mannequin, as the clips have them.
 static const Vec3 HANDLE_FROM_ROOT = {0.2f, 1.3f, 0.5f}; ///< For the left hand.
 static const float HANDLE_TRAVEL = 0.3f;
-static const float GRIP_RANGE = 0.16f; ///< From the wrist.
 
-static const float RETURN_TIME = 1; ///< Seconds in which the handle goes back up.
+static const float GRIP_RANGE = 0.16f; ///< Metres from the wrist, on any body.
+static const float RETURN_TIME = 1;    ///< Seconds in which the handle goes back up.
 
 bool gate_set(Gate *gate, bool is_shut, const Park *park, const Simulation *simulation, amble_error *error)
 {
@@ -30,7 +30,7 @@ bool gate_set(Gate *gate, bool is_shut, const Park *park, const Simulation *simu
     return gate->is_shut == is_shut;
 }
 
-void gate_pull_lever(const Park *park, const Simulation *simulation)
+bool gate_pull_lever(const Park *park, const Simulation *simulation, amble_error *error)
 {
     amble_interaction_clip clips[SIDE_COUNT];
     amble_interaction pull = {sizeof pull, .clips = clips, .yaw = park->places[PLACE_LEVER].yaw};
@@ -42,7 +42,7 @@ void gate_pull_lever(const Park *park, const Simulation *simulation)
             clips[pull.clip_count++] = (amble_interaction_clip){
                 .clip = (uint32_t)clip, .offset = {side == SIDE_LEFT ? -handle.x : handle.x, 0, -handle.z}};
     }
-    amble_character_interact(&simulation->context, simulation->character, &pull, NULL);
+    return amble_character_interact(&simulation->context, simulation->character, &pull, error);
 }
 
 static Point handle_position(const Gate *gate, const Park *park)
@@ -59,12 +59,10 @@ static float handle_in_hand(const Gate *gate, const Park *park, const Simulation
         return 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const int hand = skeleton_limb(&simulation->pack->skeleton, side, BONE_HAND);
-        const Vec3 gap =
-            vec3_scale(point_sub(snapshot_joint(&simulation->now, hand), handle_position(gate, park)),
-                       1 / park->body_size);
+        const Vec3 gap = point_sub(snapshot_joint(&simulation->now, hand), handle_position(gate, park));
         if ((int32_t)state.clip == amble_pack_find_clip(simulation->pack, PULLS[side]) &&
             vec3_length(gap) < GRIP_RANGE && vec3_length(vec3_load(state.velocity)) < 0.05f)
-            return minimum(gate->handle - gap.y / HANDLE_TRAVEL, 1);
+            return minimum(gate->handle - gap.y / (HANDLE_TRAVEL * park->body_size), 1);
     }
     return 0;
 }

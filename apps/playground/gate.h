@@ -15,7 +15,7 @@ typedef struct Gate {
 bool gate_set(Gate *gate, bool is_shut, const Park *park, const Simulation *simulation, amble_error *error);
 
 /// Walks to the lever, and pulls it.
-void gate_pull_lever(const Park *park, const Simulation *simulation);
+bool gate_pull_lever(const Park *park, const Simulation *simulation, amble_error *error);
 
 /// Call it after each tick. The handle follows the hand, and the clip's notify works the gate.
 void gate_update(Gate *gate, const Park *park, const Simulation *simulation);

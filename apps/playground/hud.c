@@ -189,7 +189,7 @@ static void add_prompt(const Hud *hud, const Playground *playground, Frame *fram
 {
     const Spot spot = {(float)frame->width / 2, 0.93f * (float)frame->height};
     if (playground->notice_left > 0)
-        add_label(hud, frame, spot, COLOR_TEXT, playground->notice);
+        add_label(hud, frame, spot, COLOR_TEXT, playground->notice.message);
     else if (playground->offer != OFFER_NONE)
         add_label(hud, frame, spot, COLOR_ACCENT,
                   arena_format(&frame->arena, "%s: %s", binding_name(&playground->controls, ACTION_USE),

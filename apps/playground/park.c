@@ -204,6 +204,8 @@ static void add_bench(Builder *builder)
     mark_place(builder, PLACE_BENCH, 0, 180);
     add_block(builder, vec3_scale(vec3(0, 0.39f, 0.58f), size), vec3_scale(vec3(1.7f, 0.06f, 0.46f), size),
               COLOR_WOOD);
+    add_block(builder, vec3_scale(vec3(0, 0.45f, 0.78f), size), vec3_scale(vec3(1.7f, 0.42f, 0.06f), size),
+              COLOR_WOOD);
     for (int side = -1; side <= 1; side += 2)
         add_block(builder, vec3_scale(vec3((float)side * 0.7f, 0, 0.58f), size),
                   vec3_scale(vec3(0.08f, 0.39f, 0.4f), size), COLOR_JOINT);

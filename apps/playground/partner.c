@@ -66,24 +66,25 @@ bool partner_restart(Partner *partner, const Park *park, const Simulation *simul
 
 /// Sends a character to face the middle of the meeting along a yaw, and to wait there for the other.
 static bool step_up(const amble_context *context, amble_character *character, const amble_pack *pack,
-                    Point middle, float yaw, float size)
+                    Point middle, float yaw, float size, amble_error *error)
 {
     const amble_interaction_clip clip = {(uint32_t)amble_pack_find_clip(pack, "handshake"),
                                          .offset = {0, 0, -size * HANDSHAKE_GAP / 2}};
     amble_interaction meeting = {sizeof meeting, 1, &clip, .yaw = yaw, .waits = 1};
     point_store(meeting.position, middle);
-    return amble_character_interact(context, character, &meeting, NULL);
+    return amble_character_interact(context, character, &meeting, error);
 }
 
-void partner_greet(Partner *partner, const Park *park, const Simulation *player)
+bool partner_greet(Partner *partner, const Park *park, const Simulation *player, amble_error *error)
 {
     const Vec3 toward = point_sub(partner->now.position, player->now.position);
     const Point middle = point_add(player->now.position, vec3_scale(toward, 0.5f));
     const float yaw = vec3_yaw(toward);
     partner->is_meeting =
-        step_up(&player->context, player->character, player->pack, middle, yaw, park->body_size);
-    if (partner->is_meeting) // If this fails, `meet` calls it off.
-        step_up(&partner->context, partner->character, partner->pack, middle, yaw + PI, park->body_size);
+        step_up(&player->context, player->character, player->pack, middle, yaw, park->body_size, error);
+    return partner->is_meeting && // If only the partner cannot come, `meet` calls it off.
+           step_up(&partner->context, partner->character, partner->pack, middle, yaw + PI, park->body_size,
+                   error);
 }
 
 static uint32_t interaction_status(const amble_character *character)

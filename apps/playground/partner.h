@@ -30,7 +30,7 @@ void partner_close(Partner *partner);
 bool partner_restart(Partner *partner, const Park *park, const Simulation *simulation, amble_error *error);
 
 /// Sends both to meet half way, and shake hands.
-void partner_greet(Partner *partner, const Park *park, const Simulation *player);
+bool partner_greet(Partner *partner, const Park *park, const Simulation *player, amble_error *error);
 
 /// Runs one tick. Call it after the player's, and before either capsule is updated in the world.
 void partner_tick(Partner *partner, const Park *park, const Simulation *player);

@@ -340,6 +340,12 @@ static bool update_crowd(Playground *playground, float seconds, amble_error *err
     return true;
 }
 
+static void give_notice(Playground *playground, const char *text)
+{
+    error_write(&playground->notice, "%s", text);
+    playground->notice_left = MENU_TIME;
+}
+
 /// The keys by which a game would reach in.
 static void obey_gameplay_keys(Playground *playground, float seconds)
 {
@@ -347,8 +353,9 @@ static void obey_gameplay_keys(Playground *playground, float seconds)
     const Simulation *simulation = playground->simulation;
     combat_obey(simulation, controls);
     const char *notice = blows_obey(&playground->blows, controls, playground->camera_view.yaw, simulation);
-    playground->notice = notice ? notice : playground->notice;
-    playground->notice_left = notice ? MENU_TIME : maximum(playground->notice_left - seconds, 0);
+    playground->notice_left = maximum(playground->notice_left - seconds, 0);
+    if (notice)
+        give_notice(playground, notice);
     if (playground_is_scripted(playground))
         return;
     const Point origin = playground->interpolated.position;
@@ -359,7 +366,9 @@ static void obey_gameplay_keys(Playground *playground, float seconds)
         return;
     if (controls->pressed[ACTION_USE] && playground->offer != OFFER_NONE)
         playground->route = (Route){0};
-    attractions_obey(&playground->attractions, controls, simulation);
+    amble_error refusal;
+    if (!attractions_obey(&playground->attractions, controls, simulation, &refusal))
+        give_notice(playground, refusal.message);
     playground->offer = attractions_offer(&playground->attractions, simulation);
     controls->has_offer = playground->offer != OFFER_NONE;
 }

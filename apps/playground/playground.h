@@ -62,7 +62,7 @@ typedef struct Playground {
     bool gazed;              ///< The last tick looked at the camera.
     uint32_t overlay;        ///< The player's choice.
     float menu_left;         ///< Seconds for which the list of overlays still shows.
-    const char *notice;      ///< What a key has done.
+    amble_error notice;      ///< What a key has done, or why it could not.
     float notice_left;       ///< Seconds for which that still shows.
     int next_station;
     float tick_seconds; ///< Smoothed.

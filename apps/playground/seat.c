@@ -28,7 +28,7 @@ bool seat_is_taken(const Simulation *simulation)
     return plays(simulation, "sit_idle", &state);
 }
 
-void seat_take(const Park *park, const Simulation *simulation)
+bool seat_take(const Park *park, const Simulation *simulation, amble_error *error)
 {
     amble_interaction_clip clips[COUNT_OF(WAYS_IN)];
     amble_interaction sitting = {sizeof sitting, .clips = clips, .yaw = park->places[PLACE_BENCH].yaw,
@@ -39,7 +39,7 @@ void seat_take(const Park *park, const Simulation *simulation)
         if (clip >= 0)
             clips[sitting.clip_count++] = (amble_interaction_clip){.clip = (uint32_t)clip};
     }
-    amble_character_interact(&simulation->context, simulation->character, &sitting, NULL);
+    return amble_character_interact(&simulation->context, simulation->character, &sitting, error);
 }
 
 void seat_leave(const Simulation *simulation)

@@ -9,7 +9,7 @@
 bool seat_is_taken(const Simulation *simulation);
 
 /// Walks to the bench, and sits down.
-void seat_take(const Park *park, const Simulation *simulation);
+bool seat_take(const Park *park, const Simulation *simulation, amble_error *error);
 
 void seat_leave(const Simulation *simulation);
 

@@ -118,3 +118,14 @@ Test(play, bad_input_is_refused_before_anything_is_drawn)
     CHECK_CONTAINS(outcome.messages, "camera.distanse");
     arena_free(&arena);
 }
+
+Test(play, starts_at_the_station_that_is_named_and_lists_them_for_one_that_is_not_there)
+{
+    Arena arena = {0};
+    succeeded(AMBLE(&arena, "play", "--station", "bench", "--frames", "1", "--trace", "bench.jsonl"));
+    CHECK_CONTAINS(file_text(&arena, scratch_path(&arena, "bench.jsonl")), ",-22.5");
+    const Outcome outcome = AMBLE(&arena, "play", "--station", "zoo", "--frames", "1");
+    CHECK(outcome.status == 2);
+    CHECK_CONTAINS(outcome.messages, "Pool; Bench");
+    arena_free(&arena);
+}

@@ -2,7 +2,6 @@
 #include "playground/park_fixture.h"
 
 #include "pack/pack_edit.h"
-#include "playground/seat.h"
 
 #include <amble/ik.h>
 #include <amble/interaction.h>
@@ -121,6 +120,26 @@ Test(attractions, the_bench_is_sat_on_until_the_stick_is_pushed)
     CHECK_VEC3(hips, vec3(0, 0.56f, -0.5f), 0.06);
     controls->move[1] = -1;
     PLAY_UNTIL(progress() < 1, 4);
+}
+
+Test(attractions, each_end_of_the_bench_has_its_own_way_in_and_its_back_has_none)
+{
+    const Vec3 starts[] = {{0, 0, 2}, {2, 0, 0.2f}, {-2, 0, 0.2f}, {0, 0, -1.5f}};
+    uint32_t choices = 0;
+    for (int i = 0; i < 4; i++) {
+        press_key(ACTION_RESTART);
+        amble_placement start = {.yaw = vec3_yaw(vec3_scale(starts[i], -1))};
+        point_store(start.position, park_point(&playground->park, PLACE_BENCH, starts[i]));
+        fixture.simulation.destination = &start;
+        play_for(0.1f);
+        press_key(ACTION_USE);
+        amble_interaction_state state = {.size = sizeof state};
+        amble_interaction_read(player->character, &state);
+        CHECK((state.status == AMBLE_INTERACTION_APPROACHING) == (i < 3));
+        CHECK((playground->notice_left > 0) == (i == 3));
+        choices |= 1u << state.choice;
+    }
+    CHECK(choices == 7);
 }
 
 Test(attractions, the_lever_removes_the_gate_and_a_restart_puts_it_back)

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { VRMSpringBoneLoaderPlugin } from "@pixiv/three-vrm";
+import { VRMLoaderPlugin } from "@pixiv/three-vrm";
 import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { native } from "./support.js";
@@ -17,7 +17,7 @@ const INPUT = [
 
 /** @param {string} path */
 function load(path) {
-    const loader = new GLTFLoader().register((parser) => new VRMSpringBoneLoaderPlugin(parser));
+    const loader = new GLTFLoader().register((parser) => new VRMLoaderPlugin(parser));
     return loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, "");
 }
 
