@@ -18,6 +18,7 @@ static const float ALIGNED_COSINE = 0.95f; ///< Between the velocity and the way
 
 /// m/s^2. Nobody speeds up to more than they could lose at this rate before the end of the path.
 static const float EASY_BRAKING = 1.1f;
+static const float CORNERING = 7; ///< m/s^2 toward the inside of a bend. It slows to keep within this.
 
 // In radians a second: how fast the capsule takes the final yaw, and about how fast a body steps round to it.
 static const float CAPSULE_TURN_SPEED = 720 * DEGREES;
@@ -89,10 +90,10 @@ void path_begin(PathFollower *path, const PathPlan *plan, const Tick *tick)
 
 // Steering
 
-static float look_ahead(const Tick *tick)
+static float look_ahead(const Tick *tick, float speed)
 {
     return maximum(SHORTEST_LOOK_AHEAD * tick->rig->metrics.size,
-                   tick->mover_settings->path_look_ahead * tick_speed(tick));
+                   tick->mover_settings->path_look_ahead * speed);
 }
 
 /// Pure pursuit: the place that lies a distance further along the path, from the capsule.
@@ -111,7 +112,7 @@ static Vec3 pursued_point(const PathFollower *path, float distance, const Mover 
 /// A point is done with once the pursuit no longer leads toward it, or has come to the goal.
 static void pass_points(PathFollower *path, const Tick *tick)
 {
-    const float distance = look_ahead(tick);
+    const float distance = look_ahead(tick, tick_speed(tick));
     if (path_distance(path, tick->mover) <= distance)
         path->next = path->count - 1;
     while (!is_on_last_leg(path) &&
@@ -135,12 +136,24 @@ static float top_speed(const Tick *tick)
     return mover_scaled_top_speed(tick->mover, tick->mover_settings, tick->intent->move.gait);
 }
 
+/// The speed at which the bend that lies just ahead can be taken.
+static float cornering_speed(const PathFollower *path, const Tick *tick)
+{
+    const float reach = look_ahead(tick, top_speed(tick));
+    const Vec3 before = pursued_point(path, reach / 2, tick->mover);
+    const Vec3 onward = vec3_sub(pursued_point(path, 3 * reach / 2, tick->mover), before);
+    const float bend = arc_tangent(vec3_length(vec3_cross(before, onward)), vec3_dot(before, onward));
+    return is_on_last_leg(path) || bend <= 0 ? top_speed(tick)
+                                             : minimum(top_speed(tick), sqrtf(CORNERING * reach / bend));
+}
+
 Vec3 path_velocity(const PathFollower *path, const MovementCurves *curves, const Tick *tick)
 {
     const float distance = path_distance(path, tick->mover);
     if (path->phase == PATH_HOLDING || distance < ARRIVAL_DISTANCE)
         return VEC3_ZERO;
-    const Vec3 direction = vec3_direction(pursued_point(path, look_ahead(tick), tick->mover), VEC3_ZERO);
+    const Vec3 direction =
+        vec3_direction(pursued_point(path, look_ahead(tick, tick_speed(tick)), tick->mover), VEC3_ZERO);
     if (path->phase == PATH_STOPPING)
         return vec3_scale(direction, stopping_speed(curves, tick, distance));
     const float easy = sqrtf(square(path->end_speed) + 2 * EASY_BRAKING * tick->rig->metrics.size * distance);
@@ -149,7 +162,7 @@ Vec3 path_velocity(const PathFollower *path, const MovementCurves *curves, const
     const bool keeps_pace = path->end_speed == 0 && pace > easy &&
                             vec3_dot(direction, tick->mover->velocity) > ALIGNED_COSINE * pace;
     const float speed = keeps_pace ? minimum(pace, stopping_speed(curves, tick, distance)) : easy;
-    return vec3_scale(direction, minimum(speed, top_speed(tick)));
+    return vec3_scale(direction, minimum(speed, cornering_speed(path, tick)));
 }
 
 /// Whether to let go of the stick, or to leave it so.

@@ -75,7 +75,7 @@ Test(path, any_path_is_kept_to_and_ends_on_its_spot)
                 for (int i = 0; i < count; i++)
                     off = minimum(off, distance_to_segment(vec3_of_position(actor.motion.position),
                                                            corners[i], corners[i + 1]));
-                CHECK_NEAR(off, 0, 0.35 * 3.8 * 0.6); // About half of the look-ahead at a sprint.
+                CHECK_NEAR(off, 0, 0.5);
             }
             CHECK(movement_of(&actor).path_status == AMBLE_PATH_ARRIVED);
             for (int tick = 0; tick < 10; tick++)
