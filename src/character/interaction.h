@@ -36,12 +36,6 @@ static inline bool interaction_is_active(const Interaction *interaction)
 bool interaction_choose(Interaction *interaction, PathPlan *plan, const amble_interaction *asked,
                         const Tick *tick);
 
-/// Before a move, while it approaches: starts the montage if the character is at the entry.
-void interaction_before_move(const amble_archetype *archetype, amble_character *character, const Tick *tick);
-
-/// After a move, while it approaches or plays: brings its status up to date.
-void interaction_after_move(amble_character *character);
-
 void interaction_validate(Validator *validator, const Interaction *interaction);
 
 /// The window in which a clip is warped: the one that was asked for, or "align", or else an empty one.

@@ -16,6 +16,12 @@ bool pass_act(const amble_context *context, amble_character *character, const am
 void pass_follow(const amble_context *context, amble_character *character, const amble_input *input,
                  const amble_motion *reported);
 
+/// Before a move, while an interaction approaches: starts the montage if the character is at the entry.
+void interaction_before_move(const amble_archetype *archetype, amble_character *character, const Tick *tick);
+
+/// After a move, while an interaction approaches or plays: brings its status up to date.
+void interaction_after_move(amble_character *character);
+
 void pass_animate(const amble_context *context, amble_character *character);
 void pass_evaluate(const amble_context *context, amble_character *character, const amble_pose *out);
 
