@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <amble/network.h>
+#include <amble/recording.h>
 
 #include <string.h>
 
@@ -264,4 +265,55 @@ Test(slide, rolls_back_to_the_same_bits_from_any_tick)
         CHECK(memcmp(saved + size, saved + 2 * size, size) == 0);
     }
     arena_free(&arena);
+}
+
+Test(slide, replays_from_a_recording)
+{
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    run_and_slide(&(TestBox){.center = {0, 1.4f, 1.6f}, .size = {4, 1, 0.2f}}, 1, 0);
+    actor.context.recorder = amble_recorder_create(actor.archetype, 1 << 20, NULL, NULL);
+    actor_hold(&actor, 1.2f);
+    CHECK(is_sliding());
+    Arena arena = {0};
+    const size_t size = amble_recorder_save(actor.context.recorder, NULL, 0);
+    void *file = arena_allocate(&arena, 1, size);
+    amble_recorder_save(actor.context.recorder, file, size);
+    amble_replay *replay = amble_replay_create(actor.pack, file, size, NULL, NULL);
+    static Matrix models[MAX_JOINTS];
+    amble_moment moment = {.size = sizeof moment};
+    const amble_pose pose = {sizeof pose, .model = (amble_matrix *)models};
+    CHECK(replay && amble_replay_seek(replay, amble_replay_tick_count(replay) - 1, &pose, NULL, &moment, NULL));
+    const size_t pose_bytes = sizeof(Matrix) * (size_t)actor.pack->skeleton.joint_count;
+    CHECK(moment.exact && memcmp((const char *)models, (const char *)actor.models, pose_bytes) == 0);
+    amble_replay_destroy(replay);
+    amble_recorder_destroy(actor.context.recorder);
+    arena_free(&arena);
+}
+
+Test(slide, among_random_bars_and_walls_it_is_never_crushed_and_always_ends)
+{
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    Random random = {21};
+    for (int round = 0; round < 200; round++) {
+        TestBox boxes[2];
+        for (int i = 0; i < COUNT_OF(boxes); i++) {
+            const float gap = i == 0 ? random_range(&random, 0.86f, 1.7f) : random_range(&random, -1, 1.5f);
+            boxes[i] = (TestBox){{0, gap + 1, 3.4f * (float)(i + 1)}, {3, 2, random_range(&random, 0.1f, 2)},
+                                 .yaw = random_range(&random, -40, 40)};
+        }
+        actor.context.dt = 1 / random_range(&random, 20, 120);
+        begin(&actor, &world, boxes, 2, (TestWorldOptions){.start.z = -2});
+        actor_push(&actor, 0, 1);
+        while (actor.motion.position[2] < 1)
+            tick_without_bones(&actor);
+        for (int tick = 0; (float)tick * actor.context.dt < 8; tick++) {
+            const bool backs_out = (float)tick * actor.context.dt > 3;
+            actor_push(&actor, backs_out ? 0 : random_range(&random, -1, 1), backs_out ? -1 : 0.7f);
+            actor.input.buttons = tick == 0 ? AMBLE_BUTTON_SLIDE : random_bits(&random) & AMBLE_BUTTON_CROUCH;
+            tick_without_bones(&actor);
+            CHECK(tick > 0 || is_sliding());
+            CHECK(!actor.character->gameplay.mover.crushed && speed() < 3.01f);
+        }
+        CHECK(!is_sliding() && actor.character->gameplay.mover.low_height == 0);
+    }
 }

@@ -71,12 +71,13 @@ float take_shin_gap(const Take *take)
 
 void check_footing(const Take *take)
 {
-    const bool climbs = take->root[take->frame_count - 1].position.y > 0 && strstr(take->name, "ladder");
+    const char *name = take->name ? take->name : "";
+    const bool climbs = strncmp(name, "ladder_", 7) == 0;
     cr_assert(take_slip(take) < 0.02f, "%s slips %g m/s", take->name, take_slip(take));
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Vec3 stray = vec3_sub(bone_at(take, (float)frame, BONE_HIPS), take->root[frame].position);
         // A sitter's capsule stays in front of the seat.
-        const bool sits = strncmp(take->name, "sit_", 4) == 0 || strcmp(take->name, "stand_up") == 0;
+        const bool sits = strncmp(name, "sit_", 4) == 0 || strcmp(name, "stand_up") == 0;
         CHECK(vec3_length(vec3_flat(stray)) < (sits ? 0.52f : 0.25f));
         for (Side side = 0; side < SIDE_COUNT; side++) {
             const float ball =

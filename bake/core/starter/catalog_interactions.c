@@ -40,9 +40,9 @@ static const Step SIT_DOWN_STEPS[] = {{SIDE_LEFT, 0.12f, 0.42f, 0.01f, -0.11f, 0
 /// Along the bench, with it on the right; the head leads a turn to the left.
 static const KeyPose TURN_AND_SIT[] = {
     {TURNED(0, 0.55, 0.1, -90), .pose = {TRUNK(0.55, 0.98, 0.1, 0, 0, 0), YAWS(-90, -90, -90)}},
-    {TURNED(0.25, 0.48, 0.1, -88), .pose = {TRUNK(0.49, 0.97, 0.07, 2, 4, 12), YAWS(-90, -90, -104),
+    {TURNED(0.25, 0.48, 0.1, -88), .pose = {TRUNK(0.5, 0.964, 0.07, 2, 4, 12), YAWS(-90, -90, -104),
         .arms = {ARM(-4, 1, 6), ARM(6, 1, 10)}}},
-    {TURNED(0.55, 0.27, 0.08, -70), .pose = {TRUNK(0.29, 0.962, 0.07, 3, 5, 14), YAWS(-74, -66, -72),
+    {TURNED(0.55, 0.31, 0.08, -70), .pose = {TRUNK(0.33, 0.95, 0.07, 3, 5, 14), YAWS(-74, -66, -72),
         .arms = {ARM(-8, 3, 8), ARM(14, 2, 18)}}},
     {TURNED(0.85, 0.1, 0.04, -38), .pose = {TRUNK(0.12, 0.97, 0.04, 3, 5, 12), YAWS(-42, -34, -24),
         .arms = {ARM(4, 4, 12), ARM(2, 4, 12)}}},
@@ -91,7 +91,7 @@ static const Step STAND_UP_STEPS[] = {
 static const KeyPose PULL_LEVER[] = {
     AT_EASE(0, -0.4),
     {AT(0.22, 0, -0.35), .pose = {TRUNK(-0.03, 0.97, -0.36, 2, 3, 6), .arms = {ARM(-3, 1, 5), ARM(6, 2, 20)}}},
-    {AT(0.52, 0, -0.14), .pose = {TRUNK(0, 0.964, -0.16, 3, 5, 12), YAWS(-3, 4, -6),
+    {AT(0.52, 0, -0.16), .pose = {TRUNK(0, 0.962, -0.18, 3, 5, 12), YAWS(-3, 4, -6),
         .arms = {ARM(-8, 2, 8), {.swing = 24, .spread = 8, .elbow = 78, .palm = 50, .wrist = -12, .grip = -0.3f}}}},
     {AT(0.85, 0, 0), .pose = {TRUNK(0.025, 0.972, -0.01, 2, 4, 14), YAWS(3, 10, -8),
         .arms = {ARM(-2, 2, 10), ON_HANDLE(1.31, 0.49, -0.02, 46, -14, -0.2f)}}},
@@ -119,7 +119,7 @@ static const Step STEP_IN[] = {{SIDE_LEFT, 0.12f, 0.5f, 0, 0, 0}, {SIDE_RIGHT, 0
 static const KeyPose HANDSHAKE[] = {
     AT_EASE(0, -0.35),
     {AT(0.22, 0, -0.31), .pose = {TRUNK(-0.03, 0.972, -0.32, 1, 2, 0), .arms = {ARM(-2, 1, 4), ARM(2, 1, 14)}}},
-    {AT(0.52, 0, -0.13), .pose = {TRUNK(0, 0.967, -0.14, 2, 4, 6), YAWS(-2, 4, 0),
+    {AT(0.52, 0, -0.15), .pose = {TRUNK(0, 0.965, -0.16, 2, 4, 6), YAWS(-2, 4, 0),
         .arms = {ARM(-6, 2, 8), {.swing = 10, .twist = 4, .elbow = 62, .palm = -6, .grip = -0.6f}}}},
     SHAKE(0.9, 1.07, -0.6f, 8),
     SHAKE(1.05, 1.075, 0.4f, 3),

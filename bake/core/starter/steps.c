@@ -8,7 +8,7 @@ static const float FULL_LIFT = 0.055f;
 static const float PUSH_OFF_PITCH = 28;
 static const float HEEL_STRIKE_PITCH = -14;
 // Seconds for which the heel rises before a step, and the foot comes flat after it.
-static const float HEEL_RISE_TIME = 0.2f;
+static const float HEEL_RISE_TIME = 0.32f;
 static const float SETTLE_TIME = 0.12f;
 
 static Sole sole_about(Root stance, Side side)

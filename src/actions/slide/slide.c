@@ -202,15 +202,18 @@ static Vec3 accelerate(const ActionContext *context, Vec3 velocity, float second
 }
 
 /// Steps the mover at a velocity. The capsule is crouched while the action drives.
-static void drive(const ActionContext *context, const MoverSettings *settings, Vec3 velocity)
+static void drive(const ActionContext *context, Vec3 velocity)
 {
+    const Tick *tick = context->tick;
+    MoverSettings settings = *tick->mover_settings;
+    settings.step_height = minimum(settings.step_height, BUMP_HEIGHT * tick->rig->metrics.size);
     const MoverIntent intent = {.stick = vec3_direction(velocity, VEC3_ZERO),
                                 .crouch = context->action->drives || context->intent->crouch,
                                 .jump = context->intent->jump,
                                 .is_busy = true,
                                 .driven = true,
                                 .driven_velocity = velocity};
-    mover_step(context->mover, settings, context->tick->collision, &intent, context->tick->dt);
+    mover_step(context->mover, &settings, tick->collision, &intent, tick->dt);
 }
 
 static Vec3 exit_velocity(const ActionContext *context, float dt)
@@ -262,13 +265,11 @@ static void glide(const ActionContext *context)
     const Tick *tick = context->tick;
     Mover *mover = context->mover;
     const float least = end_speed(context);
-    MoverSettings settings = *tick->mover_settings;
-    settings.step_height = minimum(settings.step_height, BUMP_HEIGHT * tick->rig->metrics.size);
     Vec3 velocity = accelerate(context, vec3_flat(mover->velocity), tick->dt / 2);
     if (vec3_length(velocity) < least &&
         !has_room(tick, true)) // It creeps on, or the way that the stick points.
         velocity = vec3_scale(vec3_direction(context->intent->stick, vec3_from_yaw(mover->yaw)), least);
-    drive(context, &settings, velocity);
+    drive(context, velocity);
     advance_clip(context);
     if (!tick_is_grounded(tick)) {
         action_end(context->action);
@@ -298,7 +299,7 @@ static void rise(const ActionContext *context)
     if (action->time >= release_time)
         action_release(action);
     action->off_feet = floor_clip_is_off_feet(action, tick->rig->pack);
-    drive(context, tick->mover_settings, velocity);
+    drive(context, velocity);
     const bool is_crouch_high = action->drives && action->time >= CROUCHED_BY * release_time;
     if (!tick_is_grounded(tick) || (is_crouch_high && (context->intent->crouch || !has_room(tick, false))))
         action_end(action);
