@@ -102,6 +102,18 @@ static const KeyPose TOP[] = {
 };
 // clang-format on
 
+/// Mirroring keeps the stagger of the standing feet, which must be undone while they are on rungs.
+static Take mirrored_top(Arena *arena, const Rig *rig)
+{
+    KeyPose *keys = ARENA_COPY(arena, KeyPose, TOP, COUNT_OF(TOP));
+    const float floor = keys[COUNT_OF(TOP) - 1].root.y;
+    for (KeyPose *key = keys; key < keys + COUNT_OF(TOP); key++)
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            if (key->pose.feet[side].ball.y < floor)
+                key->pose.feet[side].ball.z += sole_standing(side).ball.z - sole_standing(side_other(side)).ball.z;
+    return keyed_take(arena, rig, &(KeyedClip){keys, COUNT_OF(TOP), .mirrored = true, .fine = true});
+}
+
 void catalog_add_ladder(Arena *arena, Starter *starter)
 {
     const Rig *rig = starter->rig;
@@ -113,7 +125,5 @@ void catalog_add_ladder(Arena *arena, Starter *starter)
                           "ladder_climb");
     starter_add_for_games(arena, starter, keyed_take(arena, rig, &(KeyedClip){KEY_POSES(TOP), .fine = true}),
                           "ladder_top");
-    starter_add_for_games(
-        arena, starter, keyed_take(arena, rig, &(KeyedClip){KEY_POSES(TOP), .mirrored = true, .fine = true}),
-        "ladder_top_mirrored");
+    starter_add_for_games(arena, starter, mirrored_top(arena, rig), "ladder_top_mirrored");
 }

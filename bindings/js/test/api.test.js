@@ -137,6 +137,13 @@ test("buttons roll, crouch and drop the character", () => {
     assert.deepEqual([after({ crouch: true }).crouched, after({}).crouched], [true, false]);
 });
 
+test("a button slides the character from a run", () => {
+    const character = new Character(layered);
+    play(character, 1, { move: [0, 1] });
+    play(character, 0.3, { slide: true });
+    assert.equal(character.motion.mode, "slide");
+});
+
 test("a snapshot plays on to the same bytes, in another character", () => {
     const [first, second] = [new Character(matching), new Character(matching)];
     play(first, 1, { move: [0, 1] });
