@@ -282,7 +282,8 @@ Test(slide, replays_from_a_recording)
     static Matrix models[MAX_JOINTS];
     amble_moment moment = {.size = sizeof moment};
     const amble_pose pose = {sizeof pose, .model = (amble_matrix *)models};
-    CHECK(replay && amble_replay_seek(replay, amble_replay_tick_count(replay) - 1, &pose, NULL, &moment, NULL));
+    CHECK(replay &&
+          amble_replay_seek(replay, amble_replay_tick_count(replay) - 1, &pose, NULL, &moment, NULL));
     const size_t pose_bytes = sizeof(Matrix) * (size_t)actor.pack->skeleton.joint_count;
     CHECK(moment.exact && memcmp((const char *)models, (const char *)actor.models, pose_bytes) == 0);
     amble_replay_destroy(replay);
@@ -298,7 +299,8 @@ Test(slide, among_random_bars_and_walls_it_is_never_crushed_and_always_ends)
         TestBox boxes[2];
         for (int i = 0; i < COUNT_OF(boxes); i++) {
             const float gap = i == 0 ? random_range(&random, 0.86f, 1.7f) : random_range(&random, -1, 1.5f);
-            boxes[i] = (TestBox){{0, gap + 1, 3.4f * (float)(i + 1)}, {3, 2, random_range(&random, 0.1f, 2)},
+            boxes[i] = (TestBox){{0, gap + 1, 3.4f * (float)(i + 1)},
+                                 {3, 2, random_range(&random, 0.1f, 2)},
                                  .yaw = random_range(&random, -40, 40)};
         }
         actor.context.dt = 1 / random_range(&random, 20, 120);

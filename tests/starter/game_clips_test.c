@@ -98,7 +98,8 @@ Test(game_clips, a_climber_always_has_a_hand_and_a_foot_on_rungs)
         CHECK(holds && stands);
     }
     for (Bone bone = 0; bone < BONE_COUNT; bone++)
-        CHECK_VEC3(from_root(clip("ladder_top_mirrored"), 0, bone), from_root(climb, last_frame(climb) / 2, bone), 0.001);
+        CHECK_VEC3(from_root(clip("ladder_top_mirrored"), 0, bone),
+                   from_root(climb, last_frame(climb) / 2, bone), 0.001);
     const Take *top = clip("ladder_top");
     CHECK_VEC3(top->root[last_frame(top)].position, vec3(0, 1.8f, 0.95f), 1e-4);
 }

@@ -110,7 +110,8 @@ static Take mirrored_top(Arena *arena, const Rig *rig)
     for (KeyPose *key = keys; key < keys + COUNT_OF(TOP); key++)
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             if (key->pose.feet[side].ball.y < floor)
-                key->pose.feet[side].ball.z += sole_standing(side).ball.z - sole_standing(side_other(side)).ball.z;
+                key->pose.feet[side].ball.z +=
+                    sole_standing(side).ball.z - sole_standing(side_other(side)).ball.z;
     return keyed_take(arena, rig, &(KeyedClip){keys, COUNT_OF(TOP), .mirrored = true, .fine = true});
 }
 

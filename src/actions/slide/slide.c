@@ -127,8 +127,8 @@ static float end_speed(const ActionContext *context)
     return ((const SlideSettings *)context->module.settings)->end_pace * run_speed(context->tick);
 }
 
-/// The most momentum with which it could get up before the wall ahead, in m/s; or INFINITY if it has less than
-/// that. The feet are well ahead of the capsule, and must be drawn in before they strike.
+/// The most momentum with which it could get up before the wall ahead, in m/s; or INFINITY if it has less
+/// than that. The feet are well ahead of the capsule, and must be drawn in before they strike.
 static float momentum_for_wall(const ActionContext *context)
 {
     const Tick *tick = context->tick;
