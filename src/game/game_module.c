@@ -79,7 +79,7 @@ bool game_module_wrap(GameModule *module, const amble_module *given, amble_error
         .settings = module->settings,
         .settings_size = desc->setting_count * sizeof(float),
         .gameplay_size = desc->gameplay_size,
-        .cosmetic_size = sizeof(GameModuleState) + desc->cosmetic_size,
+        .cosmetic_size = desc->cosmetic_size + sizeof(GameModuleState),
     };
     game_module_connect(module);
     return true;
