@@ -18,6 +18,7 @@
 #include <memory>
 #include <random>
 #include <stdexcept>
+#include <string>
 
 namespace
 {
@@ -27,11 +28,13 @@ constexpr int TICK_RATE = 60;
 constexpr int TIME_LIMIT = 90; ///< Seconds.
 constexpr float DEGREES = 3.14159265f / 180;
 
-/// The capsule's radius is 0.3 m. Paths and steering leave a little more room than that.
+// The capsule's radius is 0.3 m. Paths keep further than that from walls, and steering from other characters.
 constexpr Walker WALKER = {0.4f, 1.8f, 0.45f};
-constexpr int REPLAN_TICKS =
-    20;                    ///< Steering takes a character off its path, so it gets a new one this often.
-constexpr float SIGHT = 3; ///< Metres within which it steers round others and walls.
+constexpr float STEERING_RADIUS = 0.33f;
+
+constexpr float SIGHT = 3;       ///< Metres within which a character steers round others and walls.
+constexpr float HORIZON = 1.2f;  ///< Seconds that it looks ahead. With more, a crowd dithers at the gate.
+constexpr int REPLAN_TICKS = 20; ///< Steering takes it off its path, so it gets a new one this often.
 constexpr int MOST_EDGES = 8;
 
 // What the program checks, in metres and radians.
@@ -186,29 +189,29 @@ void Crowd::steer(const Agent &agent)
     avoidance.reset();
     for (const Agent &other : agents)
         if (&other != &agent && dtVdist(position, other.trail.back().data()) < SIGHT)
-            avoidance.addCircle(other.trail.back().data(), WALKER.radius, other.motion.velocity,
+            avoidance.addCircle(other.trail.back().data(), STEERING_RADIUS, other.motion.velocity,
                                 other.movement.path_velocity);
     if (avoidance.getObstacleCircleCount() == 0)
         return;
     for (const Edge &edge : navmesh.edges_near(agent.trail.back(), SIGHT))
         avoidance.addSegment(edge[0].data(), edge[1].data());
 
-    dtObstacleAvoidanceParams params{};
-    params.velBias = 0.5f;
+    dtObstacleAvoidanceParams params{}; // The weights are DetourCrowd's defaults.
+    params.velBias = 0.4f;
     params.weightDesVel = 2;
     params.weightCurVel = 0.75f;
     params.weightSide = 0.75f;
     params.weightToi = 2.5f;
-    params.horizTime = 2.5f;
+    params.horizTime = HORIZON;
     params.adaptiveDivs = 7;
     params.adaptiveRings = 2;
     params.adaptiveDepth = 5;
     // Nobody need look further ahead than their goal.
     const float speed = dtVlen(agent.movement.path_velocity);
-    if (speed * params.horizTime > agent.movement.path_distance)
+    if (speed * HORIZON > agent.movement.path_distance)
         params.horizTime = agent.movement.path_distance / speed;
     Vector velocity{};
-    avoidance.sampleVelocityAdaptive(position, WALKER.radius, speed, agent.motion.velocity,
+    avoidance.sampleVelocityAdaptive(position, STEERING_RADIUS, speed, agent.motion.velocity,
                                      agent.movement.path_velocity, velocity.data(), &params);
     require(amble_character_avoid(agent.character, velocity.data(), &error));
 }

@@ -127,6 +127,18 @@ Test(neighbors, a_runner_slides_round_one_who_stands_and_does_not_move_it, .fini
     CHECK_VEC3(position_of(&throng, 1), VEC3_ZERO, 0);
 }
 
+Test(neighbors, a_knock_back_ends_on_one_who_stands_behind, .fini = close_throng)
+{
+    throng_open(&throng, NULL, 0, 60);
+    throng_add(&throng, vec3(0, 0, -2), VEC3_ZERO, AMBLE_GAIT_RUN);
+    throng_add(&throng, VEC3_ZERO, VEC3_ZERO, AMBLE_GAIT_RUN);
+    mover_launch(&throng.movers[0], vec3(0, 0, 80));
+    throng_hold(&throng, 0.5f);
+    CHECK(vec3_length(throng.movers[0].knock) < 0.01f && throng.least_gap > -OVERLAP_LIMIT);
+    CHECK_VEC3(position_of(&throng, 0), vec3(0, 0, -0.6f), 1e-3);
+    CHECK_VEC3(position_of(&throng, 1), VEC3_ZERO, 0);
+}
+
 Test(neighbors, a_runner_behind_a_walker_keeps_an_even_walk, .fini = close_throng)
 {
     throng_open(&throng, NULL, 0, 60);
