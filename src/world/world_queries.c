@@ -3,7 +3,7 @@
 #include "world/world.h"
 
 enum {
-    FEW_BODIES = 12 ///< Checking the bounds of this many is quicker than searching their tree.
+    FEW_BODIES = 32 ///< Checking the bounds of this many is quicker than searching their tree.
 };
 
 static Probe capsule_probe(const amble_capsule *capsule, Vec3 direction)
@@ -17,13 +17,14 @@ static Probe capsule_probe(const amble_capsule *capsule, Vec3 direction)
 }
 
 /// Holds the upright probe all along its travel.
-static Bounds probe_bounds(const Probe *probe, float length)
+static inline Bounds probe_bounds(const Probe *probe, float length)
 {
-    const Vec3 way = vec3_add_scaled(probe->axis, probe->direction, length);
-    const Vec3 size = vec3_add_scaled(probe->axis, vec3_absolute(probe->direction), length);
-    const Vec3 center = vec3_add_scaled(point_sub(probe->start, (Point){0}), way, 0.5f);
-    const Vec3 half = vec3_add_scaled(vec3_scale(VEC3_ONE, probe->radius), size, 0.5f);
-    return bounds_around(center, vec3_add(half, rounding_margin(center, half)));
+    const Vec3 start = point_sub(probe->start, (Point){0});
+    const Vec3 end = vec3_add_scaled(start, probe->direction, length);
+    const float size = vec3_dot(vec3_absolute(start), VEC3_ONE) + length + probe->axis.y + probe->radius + 1;
+    Bounds bounds = bounds_with_point((Bounds){start, start}, end);
+    bounds.high.y += probe->axis.y;
+    return bounds_grown(bounds, probe->radius + size * RELATIVE_ROUNDING);
 }
 
 static bool query_moving_body(const amble_world *world, const WorldBody *body, ShapeQuery *query,
