@@ -256,3 +256,19 @@ bool mover_meets_neighbor(const Mover *mover, const MoverSettings *settings, con
             return true;
     return false;
 }
+
+Vec3 mover_clip_offset(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                       Vec3 offset, float body_radius, float dt)
+{
+    const Capsule own = mover_capsule(mover, settings);
+    const float spare = own.radius - body_radius;
+    const float reach = 2 * vec3_length(offset) + vec3_length(mover->base_velocity) * dt;
+    Neighbor neighbors[NEIGHBOR_CAPACITY];
+    const int count = collision_neighbors(collision, own, reach, neighbors);
+    Cell cell = {.longest = INFINITY, .is_flat = true};
+    for (int i = 0; i < count; i++) {
+        add_neighbor(&cell, own, mover->base_velocity, &neighbors[i], dt);
+        cell.planes[i].limit += spare;
+    }
+    return clip_to_cell(&cell, offset);
+}

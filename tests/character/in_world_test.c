@@ -172,6 +172,25 @@ Test(in_world, one_who_is_held_up_stands_still_until_the_other_is_removed)
     }
 }
 
+Test(in_world, the_weight_of_a_runner_does_not_carry_its_hips_into_another)
+{
+    for (uint32_t controller = 0; controller <= AMBLE_CONTROLLER_DISTANCE; controller++) {
+        party_open(controller, NULL, 0);
+        party_add(vec3(0, 0, 3.3f), VEC3_ZERO);
+        Actor *runner = &party.actor;
+        amble_world *world = party.world.built_in;
+        const uint32_t number = amble_world_add_character(world, runner->archetype, runner->character, NULL);
+        runner->context.collision = amble_world_character_collision(world, number);
+        actor_push(runner, 0, 1);
+        for (int tick = 0; tick < 120; tick++) {
+            actor_tick(runner);
+            CHECK(actor_bone(runner, BONE_HIPS).z < 2.9f); // The capsules meet at 3.
+        }
+        CHECK_NEAR(runner->motion.position[2], 2.7, 1e-3);
+        party_close();
+    }
+}
+
 Test(in_world, nobody_climbs_or_stands_on_one_who_crouches, .fini = party_close)
 {
     party_open(AMBLE_CONTROLLER_LAYERED, NULL, 0);
