@@ -142,9 +142,15 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
     root->limit = root_limit(settings, tick);
     root->offset = move_offset(root->offset, settings, modes.translation, stride, mass, tick);
     const Vec3 wanted = vec3_add(root->offset, mass_offset(mass));
-    const Vec3 push =
-        terrain->is_open ? VEC3_ZERO : vec3_sub(keep_from_walls(vec3_flat(wanted), tick), vec3_flat(wanted));
-    const float most_push = vec3_length(moved->step) + FASTEST_WALL_PUSH * tick->dt;
+    Vec3 clear = vec3_flat(wanted);
+    float most_push = vec3_length(moved->step) + FASTEST_WALL_PUSH * tick->dt;
+    if (collision_has_neighbors(tick->collision) && !tick->skip_cosmetic_queries) {
+        clear = mover_clip_offset(tick->mover, tick->mover_settings, tick->collision, clear, tick->dt);
+        // The body has not braked for a character as it does for a wall, so a bump may take all of its speed.
+        if (vec3_distance(clear, vec3_flat(wanted)) > 0)
+            most_push += vec3_length(vec3_flat(mass->step));
+    }
+    const Vec3 push = vec3_sub(terrain->is_open ? clear : keep_from_walls(clear, tick), vec3_flat(wanted));
     root->wall_push = vec3_add(root->wall_push, vec3_limit(vec3_sub(push, root->wall_push), most_push));
     const Vec3 position = vec3_add(vec3_flat(wanted), root->wall_push);
 

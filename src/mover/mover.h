@@ -161,10 +161,10 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
 bool mover_meets_neighbor(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                           Point position, float dt);
 
-/// After a step of dt: what is left of a level offset from the capsule's axis, for a body of some radius that
-/// must keep to its own half of the way to each other character.
+/// After a step of dt: what is left of the body's level offset from the capsule, if the trunk is to keep out
+/// of other characters.
 Vec3 mover_clip_offset(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
-                       Vec3 offset, float body_radius, float dt);
+                       Vec3 offset, float dt);
 
 /// The capsule as a host is told of it, and as mover_follow takes it.
 amble_motion mover_motion(const Mover *mover);

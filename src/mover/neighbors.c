@@ -32,6 +32,9 @@ static const float RELEASED_ABOVE = 0.14f;
 /// The fraction of its radius that a capsule needs where an action puts it. It may brush past a neighbour.
 static const float ACTION_RADIUS = 0.75f;
 
+/// The fraction that the trunk needs, with its sway. The rest is room for the body to stray in.
+static const float TRUNK_RADIUS = 0.7f;
+
 /// A move may go up to `limit` metres along `normal`.
 typedef struct Plane {
     Vec3 normal;
@@ -258,10 +261,12 @@ bool mover_meets_neighbor(const Mover *mover, const MoverSettings *settings, con
 }
 
 Vec3 mover_clip_offset(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
-                       Vec3 offset, float body_radius, float dt)
+                       Vec3 offset, float dt)
 {
     const Capsule own = mover_capsule(mover, settings);
-    const float spare = own.radius - body_radius;
+    const float spare = (1 - TRUNK_RADIUS) * own.radius;
+    if (vec3_length(offset) <= spare)
+        return offset;
     const float reach = 2 * vec3_length(offset) + vec3_length(mover->base_velocity) * dt;
     Neighbor neighbors[NEIGHBOR_CAPACITY];
     const int count = collision_neighbors(collision, own, reach, neighbors);
