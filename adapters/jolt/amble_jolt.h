@@ -127,8 +127,8 @@ class Ragdoll : JPH::NonCopyable
 // Jolt's character as the mover
 
 struct MoverSettings {
-    /// With this, a kinematic body in `body_layer` follows the capsule, so that rays, sensors and other
-    /// characters meet it.
+    /// With this, a kinematic body in `body_layer` follows the capsule, so that rays, sensors and debris meet
+    /// it. Characters should not meet that layer, or they would step and climb on each other.
     bool has_body = false;
     JPH::ObjectLayer body_layer = 0;
     uint64_t user_data = 0; ///< Of the character and its body.

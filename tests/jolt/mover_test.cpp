@@ -325,6 +325,23 @@ Test(jolt_mover, its_body_follows_it_and_is_not_in_its_way)
     CHECK(game.world.system.GetNumBodies() == 1 && game.collision.own_bodies().empty());
 }
 
+Test(jolt_mover, it_is_stopped_by_another_character)
+{
+    Game game(Moved::BY_JOLT);
+    amble_placement ahead = {};
+    ahead.position[2] = 2;
+    amble_character *other = amble_character_create(game.archetype, &ahead, nullptr);
+    Collision others_collision(game.world.system, JoltWorld::collision_settings());
+    Mover others_mover(others_collision, game.archetype, other);
+    amble_character_destroy(game.archetype, other);
+    CharacterVsCharacterCollisionSimple crowd;
+    crowd.Add(&others_mover.character());
+    game.mover.value().character().SetCharacterVsCharacterCollision(&crowd);
+    game.push_stick(0, 1);
+    game.play(2);
+    CHECK_VEC3(game.position(), RVec3(0, 0, 1.4f), 0.01);
+}
+
 Test(jolt_mover, in_clutter_it_stays_out_of_things_and_rolls_back_to_the_same_bits)
 {
     Random random(2);
