@@ -7,7 +7,7 @@
 Physics *jolt_physics_create(bool has_floor, amble_error *error)
 {
     (void)has_floor;
-    (void)FAIL(error, "this program has no Jolt; `./dev jolt` builds build/amble-jolt, which has");
+    (void)FAIL(error, "this program has no Jolt; `./dev jolt build` makes build/amble-jolt, which has");
     return NULL;
 }
 
