@@ -37,13 +37,6 @@ static inline Vec3 soft_limit_each(Vec3 rotation, Vec3 limits)
                 soft_limit(rotation.z, limits.z));
 }
 
-/// The weight for a joint's turn toward something that is an angle away. It falls to 0 before half a turn,
-/// where the short way round changes sides.
-static inline float short_way_weight(float angle)
-{
-    return smoothstep(ramp(angle, PI, 140 * DEGREES));
-}
-
 /// A ragdoll's snapshot is a finished pose, so what edits joints in PHASE_CONTACTS comes in only as that
 /// blends out.
 static inline float snapshot_fade(const PoseEdit *edit)

@@ -27,8 +27,15 @@ static void close_gap(Gap *gap, float time, float dt)
 
 static void allow_time(Pursuit *pursuit, float distance, PursuitPace pace)
 {
-    pursuit->time_left =
-        maximum(pursuit->time_left, pace.blend_time * (1 + distance / pace.usual_distance) / 2);
+    const float time = pace.blend_time * (1 + distance / pace.usual_distance) / 2;
+    if (time <= pursuit->time_left)
+        return;
+    // The acceleration of a short move, kept up through a long one, would carry it far past its target.
+    const float kept = square(pursuit->time_left / time);
+    for (int axis = 0; axis < 3; axis++)
+        pursuit->gaps[axis].acceleration *= kept;
+    pursuit->weight_gap.acceleration *= kept;
+    pursuit->time_left = time;
 }
 
 static void move_target(Pursuit *pursuit, Vec3 target, PursuitPace pace, float dt)

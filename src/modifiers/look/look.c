@@ -48,6 +48,10 @@ static const float FASTEST_TURN = 300 * DEGREES;  ///< In a second, after a movi
 static const float TAKE_UP_MARGIN = 15 * DEGREES; ///< Inside look.give_up, so that a look does not dither.
 
 static const Vec3 NECK_RANGE = {0.85f, 1, 0.6f}; ///< Of look.neck_limit: nodding, turning and tilting.
+static const float FASTEST_NECK = 420 * DEGREES; ///< In a second.
+static const float EASY_NECK = 0.8f; ///< Of its range.
+static const float SPINE_LIMIT = 60 * DEGREES;
+static const float WRUNG_TWIST = 30 * DEGREES;
 static const float HEAD_ALONE = 25 * DEGREES;    ///< The spine has little part in a smaller look.
 static const float SPINE_PITCH = 0.7f;           ///< Of look.spine_share.
 static const float SPINE_HALF_LIFE = 0.08f;
@@ -86,6 +90,14 @@ static Quat turn_of(ModelPose *pose, int joint, Quat rest)
     return quat_mul(model_pose_get(pose, joint)->rotation, quat_inverse(rest));
 }
 
+/// A pursuit may swing past a target that turns back.
+static Vec3 head_angles(const Look *look, const LookSettings *settings)
+{
+    const Vec3 angles = pursuit_value(&look->head);
+    return vec3(clamp(angles.x, -settings->yaw_limit, settings->yaw_limit),
+                clamp(angles.y, -settings->pitch_limit, settings->pitch_limit), 0);
+}
+
 static bool action_has_head(const Tick *tick)
 {
     const PostProcess *post = &tick->locomotion->post;
@@ -114,16 +126,24 @@ static void follow_target(const ModuleData *module, const Tick *tick)
                    (PursuitPace){look->is_stale ? 0 : time, USUAL_TURN, FASTEST_TURN}, tick->dt);
 
     // A weapon's aim keeps the chest, and so does an action.
-    const PostProcess *post = &tick->locomotion->post;
-    const bool turns_spine = goal->parts == AMBLE_LOOK_WITH_SPINE && !post->action_drives;
-    Vec3 spine = pursuit_value(&look->head);
-    spine.z = turns_spine ? pursuit_weight(&look->head) * clamp(1 - post->aim.chest_weight, 0, 1) : 0;
+    const bool turns_spine =
+        goal->parts == AMBLE_LOOK_WITH_SPINE && !tick_holds_view(tick) && !tick->locomotion->post.action_drives;
+    Vec3 spine = head_angles(look, settings);
+    // A sideways strafe has used up the spine's twist, and the posture modifier would take back any more.
+    const float wrung = tick->intent->facing == AMBLE_FACING_VIEW
+                            ? ramp(tick->locomotion->attributes.added_twist, 0, WRUNG_TWIST)
+                            : 0;
+    spine.z = turns_spine ? pursuit_weight(&look->head) * (1 - wrung) : 0;
     look->spine = vec3_lerp(spine, look->spine, look->is_stale ? 0 : decay(SPINE_HALF_LIFE, tick->dt));
 }
 
-static float spine_part(float angle, float fraction)
+/// The spine takes its fraction of an angle, or more where the neck would strain.
+static float spine_part(float angle, float fraction, float neck_limit)
 {
-    return fraction * copysignf(fabsf(angle) - ik_soften(fabsf(angle), HEAD_ALONE / 2, HEAD_ALONE), angle);
+    const float size = fabsf(angle);
+    const float shared = fraction * (size - ik_soften(size, HEAD_ALONE / 2, HEAD_ALONE));
+    const float needed = fraction > 0 ? size - EASY_NECK * neck_limit : 0;
+    return copysignf(soft_limit(maximum(shared, needed), SPINE_LIMIT), angle);
 }
 
 static void set_spine_goal(const ModuleData *module, const Tick *tick)
@@ -134,15 +154,19 @@ static void set_spine_goal(const ModuleData *module, const Tick *tick)
     PoseEdit *edit = tick->edit;
     SpineGoal *goal = &edit->goals.spine;
     const Quat chest = quat_mul(goal->chest, turn_of(&edit->pose, setup->chest, setup->chest_rest));
-    const Quat facing = quat_from_yaw(edit->root.yaw + spine.x);
-    const Vec3 left_to_turn = quat_to_vector(quat_mul(quat_inverse(chest), facing));
-    const float fraction = settings->spine_fraction * spine.z * tick_unmasked(tick, CURVE_MASK_AIM) *
-                           short_way_weight(vec3_length(left_to_turn));
-    const Quat twist =
-        quat_from_axis_angle(quat_rotate(chest, VEC3_UP), spine_part(left_to_turn.y, fraction));
-    const Quat bend =
-        quat_from_axis_angle(quat_rotate(facing, VEC3_LEFT), -spine_part(spine.y, SPINE_PITCH * fraction));
-    const Quat turn = quat_mul(bend, twist);
+    const Vec3 up = quat_rotate(chest, VEC3_UP);
+    const Vec3 ahead = vec3_from_yaw(edit->root.yaw + spine.x);
+
+    // A chest that is turned round or tipped over, as in a montage, has no yaw to go by and is left alone.
+    const Vec3 left = quat_rotate(chest, VEC3_LEFT);
+    const float chest_yaw = wrap_angle(vec3_yaw(left) - PI / 2 - edit->root.yaw);
+    const float weight = spine.z * tick_unmasked(tick, CURVE_MASK_AIM) * smoothstep(ramp(up.y, 0, 0.5f)) *
+                         smoothstep(ramp(fabsf(chest_yaw), PI, PI / 2));
+    const float yaw = spine_part(spine.x - chest_yaw, settings->spine_fraction, settings->neck_limit);
+    const float pitch = spine_part(spine.y + arc_tangent(vec3_dot(up, ahead), up.y),
+                                   SPINE_PITCH * settings->spine_fraction, NECK_RANGE.x * settings->neck_limit);
+    const Quat turn = quat_mul(quat_from_axis_angle(vec3_cross(ahead, VEC3_UP), weight * pitch),
+                               quat_from_axis_angle(up, weight * yaw));
     goal->chest = quat_mul(turn, goal->chest);
     goal->head = quat_mul(turn, goal->head);
 }
@@ -161,28 +185,31 @@ static void begin(const ModuleData *module, const Tick *tick)
                 .position;
     look->is_active = true;
     follow_target(module, tick);
-    look->is_stale = false;
     if (!has_target && pursuit_is_idle(&look->head) && look->spine.z + look->gaze.weight < LEAST_WEIGHT)
         *look = (Look){0};
     else
         set_spine_goal(module, tick);
 }
 
-static void turn_head(const ModuleData *module, float weight, PoseEdit *edit)
+static void turn_head(const ModuleData *module, float weight, const Tick *tick)
 {
     const LookSettings *settings = module->settings;
     const LookSetup *setup = module->setup;
-    const Vec3 angles = pursuit_value(&((const Look *)module->cosmetic)->head);
+    Look *look = module->cosmetic;
+    PoseEdit *edit = tick->edit;
     ModelPose *pose = &edit->pose;
+    const Vec3 angles = head_angles(look, settings);
     const Quat chest = turn_of(pose, setup->chest, setup->chest_rest);
     const Quat posed = turn_of(pose, pose->skeleton->bones[BONE_HEAD], setup->head_rest);
     const Quat wanted = quat_mul(edit->head_kick, look_rotation(edit->root.yaw + angles.x, angles.y));
 
-    // Both are rotation vectors on the chest, so the way between them is never round the back.
+    // Between rotation vectors on the chest, the way is never round the back.
     const Vec3 from = quat_to_vector(quat_mul(quat_inverse(chest), posed));
-    const Vec3 to = quat_to_vector(quat_mul(quat_inverse(chest), wanted));
-    const Vec3 neck = vec3_lerp(from, soft_limit_each(to, vec3_scale(NECK_RANGE, settings->neck_limit)),
-                                weight * short_way_weight(vec3_length(to)));
+    const Vec3 to = soft_limit_each(quat_to_vector(quat_mul(quat_inverse(chest), wanted)),
+                                    vec3_scale(NECK_RANGE, settings->neck_limit));
+    if (look->is_stale || weight < LEAST_WEIGHT)
+        look->neck = to;
+    const Vec3 neck = vec3_lerp(from, push_follow(&look->neck, to, FASTEST_NECK * tick->dt), weight);
     const Quat turn = quat_mul(quat_mul(chest, quat_from_vector(neck)), quat_inverse(posed));
     warp_chain(pose, asset_segment(pose->rig->physics_asset, SEGMENT_HEAD, SIDE_LEFT)->bone, BONE_HEAD,
                quat_to_vector(turn));
@@ -197,7 +224,8 @@ static void finish(const ModuleData *module, const Tick *tick)
     const IkTarget *target = &((const LookGoal *)module->gameplay)->target;
     PoseEdit *edit = tick->edit;
     const float allowed = snapshot_fade(edit) * tick_unmasked(tick, CURVE_MASK_AIM);
-    turn_head(module, pursuit_weight(&look->head) * allowed, edit);
+    turn_head(module, pursuit_weight(&look->head) * allowed, tick);
+    look->is_stale = false;
 
     const Vec3 head = model_pose_bone(&edit->pose, BONE_HEAD);
     const Quat turn = turn_of(&edit->pose, edit->pose.skeleton->bones[BONE_HEAD], setup->head_rest);

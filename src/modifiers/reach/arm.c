@@ -12,9 +12,9 @@ typedef struct Arm {
     IkLimb limb;
     Quat chest; ///< How it has turned from its rest pose.
     float weight;
-    Quat rotation; ///< That the game gives the hand's frame.
-    float rotation_weight;
-    Vec3 *finger_push; ///< NULL leaves walls out.
+    const ReachGoal *goal; ///< NULL for a hand that only rests.
+    ArmPose *wanted;
+    float dt; ///< For that to follow in. It is FOR_EVER if there is nothing to follow from.
 } Arm;
 
 /// The middle of an arm's range is level, and this far out from straight ahead.
@@ -30,8 +30,8 @@ static const float FULLEST_REACH = 0.995f;
 static const float FOLD_PER_SWING = 0.12f; ///< For each radian: an arm draws in halfway through a wide swing.
 static const float HAND_LENGTH = 0.36f;
 static const float TRUNK_GAP = 0.06f;  ///< That a wrist keeps from the trunk.
-static const float GRIP_HOLDS = 0.05f; ///< How far out of reach its grip goes before a second hand slips,
-static const float GRIP_LOST = 0.6f;   ///< and before it has quite let go.
+static const float GRIP_HOLDS = 0.1f; ///< How far out of reach its grip goes before a second hand slips,
+static const float GRIP_LOST = 0.3f;   ///< and before it has quite let go.
 
 // An elbow's swivel, outward from hanging down.
 static const float ELBOW_OUT = 25 * DEGREES;
@@ -40,16 +40,23 @@ static const float ELBOW_TO_HAND = 0.8f; ///< The most radians by which it lines
 
 static const Vec3 WRIST_RANGE = {90 * DEGREES, 75 * DEGREES, 135 * DEGREES}; ///< About the frame's axes.
 static const float FOREARM_TWIST = 0.5f;                                     ///< Of the hand's.
-static const float ITEM_YAW = 0.6f; ///< Of the arm's, by which a held item turns.
+static const float ITEM_YAW = 0.45f; ///< Of the arm's, by which a held item turns.
 
 static const float FINGER_GAP = 0.12f; ///< Hand lengths that fingertips keep from a surface.
-static const float FINGER_HALF_LIFE = 0.04f;
+
+// How an ArmPose follows. Speeds are per second.
+static const float FASTEST_WRIST = 7;
+static const float FASTEST_ROTATION = 360 * DEGREES;
+static const float ROTATION_HALF_LIFE = 0.025f;
+static const float SWIVEL_HALF_LIFE = 0.08f;
+static const float GRIP_TIME = 0.4f; ///< The least that a second hand takes to let go, or to take hold.
+static const float FOR_EVER = 100; ///< Seconds.
 
 // An arm that does not reach.
 static const float HANGING = 0.8f;          ///< The fraction of the trunk's tilt that it does not follow.
+static const float UPPER_SIDE_HANGING = 0.5f;
 static const float KNEE_REST_FROM = 0.08f;  ///< A typical adult's metres of sink, over which its hand goes
 static const float KNEE_REST_TO = 0.3f;     ///< to rest on the knee.
-static const float KNEE_REST_SPEED = 0.6f;  ///< m/s. A faster body needs the arm's swing.
 static const float KNEE_REST_THIGH = 0.8f;  ///< How far along the thigh the wrist lies.
 static const float KNEE_REST_HEIGHT = 0.2f; ///< Over the bone, in arm lengths.
 
@@ -71,17 +78,6 @@ static float swing_angle(Vec3 coordinates)
 float arm_swing(Vec3 offset, Side side)
 {
     return swing_angle(arm_coordinates(offset, side, 1));
-}
-
-static Quat swing_rotation(Vec3 coordinates, Side side)
-{
-    return quat_mul(quat_from_yaw(side_sign(side) * RANGE_YAW),
-                    quat_from_vector(vec3(-coordinates.y, coordinates.x, 0)));
-}
-
-static Vec3 arm_offset(Vec3 coordinates, Side side, float length)
-{
-    return quat_rotate(swing_rotation(coordinates, side), vec3(0, 0, coordinates.z * length));
 }
 
 static Transform rest_of(const Skeleton *skeleton, Side side, Bone bone)
@@ -113,14 +109,11 @@ void arms_measure(ReachSetup *setup, const RigBinding *rig)
     const Skeleton *skeleton = &rig->pack->skeleton;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 shoulder = rest_of(skeleton, side, BONE_UPPER_ARM).translation;
-        const Transform elbow = rest_of(skeleton, side, BONE_LOWER_ARM);
+        const Vec3 elbow = rest_of(skeleton, side, BONE_LOWER_ARM).translation;
         const Transform wrist = rest_of(skeleton, side, BONE_HAND);
-        const Quat frame = rest_frame(rig, side);
-        const float length =
-            vec3_distance(shoulder, elbow.translation) + vec3_distance(elbow.translation, wrist.translation);
-        setup->arms[side] =
-            (ArmSetup){shoulder, maximum(length, 1e-3f), quat_mul(quat_inverse(wrist.rotation), frame),
-                       quat_mul(quat_inverse(elbow.rotation), frame)};
+        const float length = vec3_distance(shoulder, elbow) + vec3_distance(elbow, wrist.translation);
+        setup->arms[side] = (ArmSetup){shoulder, maximum(length, 1e-3f),
+                                       quat_mul(quat_inverse(wrist.rotation), rest_frame(rig, side))};
     }
 }
 
@@ -180,62 +173,63 @@ static Vec3 within_range(Vec3 coordinates, Side side)
                 maximum(ik_soften(coordinates.z, SOFT_REACH, FULLEST_REACH), NEAREST));
 }
 
-/// The way that an elbow sticks out with no swivel: down, carried along with the arm's swing.
-static Vec3 hanging_elbow(const Arm *arm, Vec3 coordinates)
+/// The rotation that takes +Z to the wrist's direction, and -Y to the elbow's. With no swivel, that is straight
+/// down in the middle of the arm's range.
+static Quat swing_of(const Arm *arm, Vec3 coordinates, float swivel)
 {
-    return quat_rotate(quat_mul(arm->chest, swing_rotation(coordinates, arm->side)), vec3(0, -1, 0));
+    const Quat middle = quat_mul(arm->chest, quat_from_yaw(side_sign(arm->side) * RANGE_YAW));
+    return quat_mul(quat_mul(middle, quat_from_vector(vec3(-coordinates.y, coordinates.x, 0))),
+                    quat_from_axis_angle(VEC3_FORWARD, swivel));
 }
 
-static float swivel_of(const Arm *arm, Limb limb, Vec3 bend)
+static float swivel_of(const Arm *arm, Limb limb)
 {
-    const Vec3 line = vec3_direction(vec3_sub(limb.end, limb.root), VEC3_UP);
-    return vec3_angle_about(line, hanging_elbow(arm, coordinates_of(arm, limb.root, limb.end)), bend);
+    const Quat swing = swing_of(arm, coordinates_of(arm, limb.root, limb.end), 0);
+    const Vec3 elbow = quat_unrotate(swing, vec3_sub(limb.middle, limb.root));
+    return arc_tangent(elbow.x, -elbow.y);
 }
 
 static float natural_swivel(const Arm *arm, Vec3 coordinates)
 {
     const float swivel = side_sign(arm->side) * (ELBOW_OUT + LOW_ELBOW_OUT * maximum(-coordinates.y, 0));
-    const Vec3 line = quat_rotate(quat_mul(arm->chest, swing_rotation(coordinates, arm->side)), VEC3_FORWARD);
-    const Vec3 elbow = quat_rotate(quat_from_axis_angle(line, swivel), hanging_elbow(arm, coordinates));
-    const Vec3 fingers = quat_rotate(arm->rotation, VEC3_FORWARD);
-    return swivel - arm->rotation_weight * ELBOW_TO_HAND * vec3_dot(vec3_cross(line, elbow), fingers);
+    if (!arm->goal || !reach_has_rotation(arm->goal))
+        return swivel;
+    const Vec3 fingers = quat_rotate(arm->goal->rotation, VEC3_FORWARD);
+    return swivel - ELBOW_TO_HAND * quat_unrotate(swing_of(arm, coordinates, swivel), fingers).x;
 }
 
-static void place_wrist(Arm *arm, Vec3 target)
+/// Returns the frame that the hand has with its wrist at rest: along the forearm, with its back along the hinge.
+static Quat place_wrist(const Arm *arm, Vec3 target)
 {
     IkGoals *goals = &arm->tick->edit->goals;
     const Limb posed = ik_posed_limb(goals, arm->limb);
     const Vec3 from = coordinates_of(arm, posed.root, posed.end);
     const Vec3 asked = coordinates_of(arm, posed.root, outside_trunk(arm, target));
-    const Vec3 to = within_range(asked, arm->side);
-    const float weight = arm->weight *= short_way_weight(swing_angle(asked));
+    const Vec3 to = push_follow(&arm->wanted->wrist, within_range(asked, arm->side), FASTEST_WRIST * arm->dt);
+    const float weight = arm->weight;
     Vec3 now = vec3_lerp(from, to, weight);
     now.z *= 1 - FOLD_PER_SWING * swing_angle(vec3_sub(to, from)) * 4 * weight * (1 - weight);
 
     LimbGoal goal = ik_goal(goals, arm->limb);
-    const LimbSolution unmoved = ik_solve(posed, goal);
-    const float posed_swivel = swivel_of(arm, posed, vec3_sub(unmoved.limb.middle, posed.root));
-    goal.target =
-        vec3_add(posed.root, quat_rotate(arm->chest, arm_offset(now, arm->side, arm->setup->length)));
-    const Limb solved = ik_solve(posed, goal).limb;
-    goal.swivel = lerp(posed_swivel, natural_swivel(arm, to), weight) -
-                  swivel_of(arm, solved, vec3_sub(solved.middle, solved.root));
+    arm->wanted->swivel = lerp(natural_swivel(arm, to), arm->wanted->swivel, decay(SWIVEL_HALF_LIFE, arm->dt));
+    const float swivel = lerp(swivel_of(arm, ik_solve(posed, goal).limb), arm->wanted->swivel, weight);
+    const Quat swing = swing_of(arm, now, swivel);
+    goal.target = vec3_add(posed.root, quat_rotate(swing, vec3(0, 0, now.z * arm->setup->length)));
+    goal.swivel = swivel - swivel_of(arm, ik_solve(posed, goal).limb);
     ik_set_goal(goals, arm->limb, goal);
     ik_solve_limb(goals, arm->limb);
-}
 
-/// The hand's frame with the wrist at rest.
-static Quat neutral_frame(const Arm *arm)
-{
-    ModelPose *pose = &arm->tick->edit->pose;
-    return quat_mul(model_pose_get(pose, joint_of(arm, BONE_LOWER_ARM))->rotation, arm->setup->neutral);
+    const Limb solved = ik_posed_limb(goals, arm->limb);
+    const Vec3 along = vec3_direction(vec3_sub(solved.end, solved.middle), VEC3_UP);
+    const Vec3 hinge = quat_rotate(swing, vec3(side_sign(arm->side), 0, 0));
+    const Vec3 back = vec3_direction(vec3_reject(hinge, along), hinge);
+    return quat_from_axes(vec3_cross(back, along), back, along);
 }
 
 /// The wrist's rotation vector that comes nearest to giving the hand a frame.
 static Vec3 wrist_toward(Quat neutral, Quat frame)
 {
-    const Vec3 wanted = quat_to_vector(quat_mul(quat_inverse(neutral), frame));
-    return vec3_scale(soft_limit_each(wanted, WRIST_RANGE), short_way_weight(vec3_length(wanted)));
+    return soft_limit_each(quat_to_vector(quat_mul(quat_inverse(neutral), frame)), WRIST_RANGE);
 }
 
 /// The nearest direction to the fingers' that keeps their tips out of a plane, which the wrist is `gap` from.
@@ -248,7 +242,7 @@ static Vec3 fingers_outside(const Arm *arm, Vec3 fingers, Vec3 normal, float gap
         return fingers;
     const Vec3 aside = vec3_add(vec3_from_yaw(arm->tick->edit->root.yaw), VEC3_UP);
     const Vec3 along =
-        vec3_direction(vec3_reject(vec3_add_scaled(fingers, aside, 2 * depth), normal), VEC3_ZERO);
+        vec3_direction(vec3_reject(vec3_add_scaled(fingers, aside, depth / 2), normal), VEC3_ZERO);
     return vec3_add_scaled(vec3_scale(normal, lowest), along, sqrtf(1 - square(lowest)));
 }
 
@@ -259,36 +253,41 @@ static Quat clear_fingers(const Arm *arm, Quat frame, Limb limb)
     const Root root = tick->edit->root;
     const Vec3 relaxed = quat_rotate(frame, VEC3_FORWARD);
     Vec3 fingers = fingers_outside(arm, relaxed, VEC3_UP, limb.end.y - root.position.y);
-    if (arm->finger_push) {
-        // The ray starts a hand's length back, since the wrist may be on the surface.
-        const float length = HAND_LENGTH * arm->setup->length;
-        const Point wrist = point_add(tick->mover->position, limb.end);
-        Hit hit;
-        const bool touches = !tick->skip_cosmetic_queries &&
-                             collision_ray(tick->collision, point_add(wrist, vec3_scale(fingers, -length)),
-                                           vec3_scale(fingers, (2 + FINGER_GAP) * length), &hit);
-        const Vec3 clear = touches ? fingers_outside(arm, fingers, hit.normal,
-                                                     vec3_dot(point_sub(wrist, hit.point), hit.normal))
-                                   : fingers;
-        *arm->finger_push = vec3_lerp(vec3_turn(vec3_sub(clear, fingers), -root.yaw), *arm->finger_push,
-                                      decay(FINGER_HALF_LIFE, tick->dt));
-        fingers = vec3_add(fingers, vec3_turn(*arm->finger_push, root.yaw));
-    }
+    const float length = (1 + FINGER_GAP) * HAND_LENGTH * arm->setup->length;
+    const Vec3 clear = {0, limb.root.y, 0}; // The shoulder itself may have leant into the wall.
+    const Point start = point_add(tick->mover->position, clear);
+    const Vec3 span = vec3_sub(limb.end, clear);
+    Hit hit;
+    if (!tick->skip_cosmetic_queries &&
+        collision_ray(tick->collision, start, vec3_add_scaled(span, fingers, length), &hit))
+        fingers = fingers_outside(arm, fingers, hit.normal,
+                                  vec3_dot(point_sub(point_add(start, span), hit.point), hit.normal));
     return quat_mul(quat_between(relaxed, fingers), frame);
 }
 
 /// With no rotation given, an empty hand relaxes, and one that holds an item keeps it the same way up.
-static void turn_hand(const Arm *arm, Vec3 posed_wrist, Quat item_frame, float holding)
+static Vec3 wanted_rotation(const Arm *arm, Limb limb, Quat neutral, Quat item_frame, float holding)
+{
+    if (!arm->goal)
+        return VEC3_ZERO;
+    if (reach_has_rotation(arm->goal))
+        return wrist_toward(neutral, arm->goal->rotation);
+    const Vec3 way = vec3_turn(vec3_sub(limb.end, limb.root), -arm->tick->edit->root.yaw);
+    const float yaw = ITEM_YAW * arc_tangent(way.x, maximum(way.z, 0) + arm->setup->length / 2);
+    return vec3_lerp(wrist_toward(neutral, clear_fingers(arm, neutral, limb)),
+                     wrist_toward(neutral, quat_mul(quat_from_yaw(yaw), item_frame)), holding);
+}
+
+/// `carried` is the frame that the hand would have if its wrist stayed as it was posed.
+static void turn_hand(const Arm *arm, Quat neutral, Quat carried, Quat item_frame, float holding)
 {
     PoseEdit *edit = arm->tick->edit;
     const Limb limb = ik_posed_limb(&edit->goals, arm->limb);
-    const Quat neutral = neutral_frame(arm);
-    const Vec3 way = vec3_turn(vec3_sub(limb.end, limb.root), -edit->root.yaw);
-    const float yaw = ITEM_YAW * arc_tangent(way.x, maximum(way.z, 0) + arm->setup->length / 2);
-    const Vec3 free = vec3_lerp(wrist_toward(neutral, clear_fingers(arm, neutral, limb)),
-                                wrist_toward(neutral, quat_mul(quat_from_yaw(yaw), item_frame)), holding);
-    const Vec3 wanted = vec3_lerp(free, wrist_toward(neutral, arm->rotation), arm->rotation_weight);
-    const Vec3 wrist = vec3_lerp(posed_wrist, wanted, arm->weight);
+    const Vec3 posed_wrist = quat_to_vector(quat_mul(quat_inverse(neutral), carried));
+    Vec3 *rotation = &arm->wanted->rotation;
+    const Vec3 eased = vec3_lerp(wanted_rotation(arm, limb, neutral, item_frame, holding), *rotation,
+                                 decay(ROTATION_HALF_LIFE, arm->dt));
+    const Vec3 wrist = vec3_lerp(posed_wrist, push_follow(rotation, eased, FASTEST_ROTATION * arm->dt), arm->weight);
 
     const Vec3 forearm = vec3_direction(vec3_sub(limb.end, limb.middle), VEC3_UP);
     model_pose_rotate(&edit->pose, joint_of(arm, BONE_LOWER_ARM),
@@ -299,7 +298,7 @@ static void turn_hand(const Arm *arm, Vec3 posed_wrist, Quat item_frame, float h
 }
 
 /// A second hand goes with the item that it grips, and lets go as that leaves its reach.
-static void follow_item(const Arm *holding, LimbGoal before)
+static void follow_item(const Arm *holding, LimbGoal before, float *slip)
 {
     IkGoals *goals = &holding->tick->edit->goals;
     const IkLimb limb = IK_ARM + side_other(holding->side);
@@ -310,8 +309,8 @@ static void follow_item(const Arm *holding, LimbGoal before)
     const Vec3 grip = vec3_add(after.target, quat_rotate(turn, vec3_sub(goal.target, before.target)));
     const Vec3 nearest = ik_clamp_reach(posed, grip, SOFT_REACH);
     const float lacking = vec3_distance(grip, nearest) / holding->setup->length;
-    const float weight =
-        holding->tick->locomotion->held.off_hand_ik * smoothstep(ramp(lacking, GRIP_LOST, GRIP_HOLDS));
+    *slip = move_toward(*slip, ramp(lacking, GRIP_HOLDS, GRIP_LOST), holding->dt / GRIP_TIME);
+    const float weight = holding->tick->locomotion->held.off_hand_ik * smoothstep(1 - *slip);
     goal.target = vec3_lerp(goal.target, nearest, weight);
     goal.end_rotation = quat_mul(quat_nlerp(QUAT_IDENTITY, turn, weight), goal.end_rotation);
     ik_set_goal(goals, limb, goal);
@@ -329,45 +328,50 @@ void arms_hang(const Reach *reach, const Tick *tick)
 {
     ModelPose *pose = &tick->edit->pose;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        // The arm on the upper side of a sideways bend lies against the body.
-        const float roll = side_sign(side) * minimum(side_sign(side) * reach->helps[HELP_ROLL].value, 0);
+        // An empty arm on the upper side of a sideways bend would swing into the body.
+        const float holding = tick->locomotion->held.presence;
+        const float bend = reach->helps[HELP_ROLL].value;
+        const float roll = bend * (side_sign(side) * bend > 0 ? lerp(UPPER_SIDE_HANGING, 1, holding) : 1);
         const Vec3 tilt = vec3_turn(vec3(reach->helps[HELP_PITCH].value, 0, roll), tick->edit->root.yaw);
+        const float weight = maximum(freedom(side, tick), holding);
         model_pose_rotate(pose, skeleton_limb(pose->skeleton, side, BONE_UPPER_ARM),
-                          quat_from_vector(vec3_scale(tilt, -HANGING * freedom(side, tick))));
+                          quat_from_vector(vec3_scale(tilt, -HANGING * weight)));
     }
 }
 
 /// Blends an arm toward a target, from wherever earlier goals have put it.
-static void move_arm(Arm *arm, Vec3 target, float clavicle_limit, Quat tipped, float holding)
+static void move_arm(const Arm *arm, Vec3 target, float clavicle_limit, float holding)
 {
     IkGoals *goals = &arm->tick->edit->goals;
     ik_solve_limb(goals, arm->limb);
+    ModelPose *pose = goals->pose;
+    const int forearm = joint_of(arm, BONE_LOWER_ARM);
     const Quat frame = quat_mul(ik_goal(goals, arm->limb).end_rotation, arm->setup->frame);
-    const Vec3 posed_wrist = quat_to_vector(quat_mul(quat_inverse(neutral_frame(arm)), frame));
+    const Quat on_forearm = quat_mul(quat_inverse(model_pose_get(pose, forearm)->rotation), frame);
     swing_clavicle(arm, target, clavicle_limit);
-    place_wrist(arm, target);
-    turn_hand(arm, posed_wrist, quat_mul(quat_inverse(tipped), frame), holding);
+    const Quat neutral = place_wrist(arm, target);
+    turn_hand(arm, neutral, quat_mul(model_pose_get(pose, forearm)->rotation, on_forearm), frame, holding);
 }
 
-/// In a squat, a hand that has nothing else to do rests on its knee.
+/// In a standing squat, a hand that has nothing else to do rests on its knee.
 static void rest_on_knee(Arm arm, float sink)
 {
     const Tick *tick = arm.tick;
     const float size = tick->rig->metrics.size;
-    const float speed = vec3_length(tick->locomotion->root.velocity);
     if (arm.weight == 1)
         return;
     arm.weight = smoothstep(ramp(sink / size, KNEE_REST_FROM, KNEE_REST_TO)) * freedom(arm.side, tick) *
-                 smoothstep(ramp(speed / size, KNEE_REST_SPEED, 0)) * snapshot_fade(tick->edit) *
+                 smoothstep(1 - tick->locomotion->balance.striding) * snapshot_fade(tick->edit) *
                  (1 - arm.weight);
-    arm.rotation_weight = 0;
-    arm.finger_push = NULL;
+    ArmPose wanted = {0};
+    arm.goal = NULL;
+    arm.wanted = &wanted;
+    arm.dt = FOR_EVER;
     if (arm.weight == 0)
         return;
     const Limb leg = ik_solved_limb(&tick->edit->goals, IK_LEG + arm.side);
     const Vec3 thigh = vec3_lerp(leg.root, leg.middle, KNEE_REST_THIGH);
-    move_arm(&arm, vec3_add_scaled(thigh, VEC3_UP, KNEE_REST_HEIGHT * arm.setup->length), 0, QUAT_IDENTITY,
-             0);
+    move_arm(&arm, vec3_add_scaled(thigh, VEC3_UP, KNEE_REST_HEIGHT * arm.setup->length), 0, 0);
 }
 
 static void pose_arm(const ModuleData *module, Side side, bool holds_item, const Tick *tick)
@@ -386,21 +390,20 @@ static void pose_arm(const ModuleData *module, Side side, bool holds_item, const
         .chest =
             quat_mul(model_pose_get(&edit->pose, setup->chest)->rotation, quat_inverse(setup->chest_rest)),
         .weight = pursuit_weight(&hand->wrist) * snapshot_fade(edit),
-        .rotation = quat_normalize(quat_mul(quat_from_yaw(edit->root.yaw), hand->rotation)),
-        .rotation_weight = smoothstep(hand->rotation_fade),
-        .finger_push = &hand->finger_push,
+        .goal = (const ReachGoal *)module->gameplay + side,
+        .wanted = &hand->arm,
+        .dt = hand->has_arm ? tick->dt : FOR_EVER,
     };
+    hand->has_arm = arm.weight > 0;
     tick->locomotion->reach_weights[side] = arm.weight;
     rest_on_knee(arm, reach->helps[HELP_SINK].value);
     if (arm.weight == 0)
         return;
     const LimbGoal before = ik_goal(&edit->goals, arm.limb);
-    // An item that is aimed has not tipped with the trunk.
-    const Quat tipped = quat_nlerp(trunk_rotation(reach, edit->root), QUAT_IDENTITY, held->aiming);
-    move_arm(&arm, reach_point(module, side, edit->root), settings->shoulder_limit, tipped,
+    move_arm(&arm, reach_point(module, side, edit->root), settings->shoulder_limit,
              holds_item ? held->presence : 0);
     if (holds_item && held->off_hand_ik > 0)
-        follow_item(&arm, before);
+        follow_item(&arm, before, &reach->grip_slip);
 }
 
 void arms_pose(const ModuleData *module, const Tick *tick)

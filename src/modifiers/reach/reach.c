@@ -1,17 +1,16 @@
 #include "modifiers/reach/reach.h"
 
 #include "module/draw.h"
-#include "pose/physics_asset.h"
 
 #define FIELD(name) offsetof(ReachSettings, name)
 
 static const Setting SETTINGS[] = {
     {"reach.blend_time", FIELD(blend_time), 0.55f, 0.01f, 5, "s",
      "How long a hand takes to go half a metre toward a target, or back."},
-    {"reach.bend_limit", FIELD(bend_limit), 75, 0, 90, "degrees",
+    {"reach.bend_limit", FIELD(bend_limit), 80, 0, 90, "degrees",
      "How far forward the trunk bends to help a reach. It bends half as far to a side."},
     {"reach.twist_limit", FIELD(twist_limit), 50, 0, 90, "degrees", "How far the trunk twists."},
-    {"reach.sink_limit", FIELD(sink_limit), 0.55f, 0, 1, "m",
+    {"reach.sink_limit", FIELD(sink_limit), 0.58f, 0, 1, "m",
      "How far the hips sink below their standing height, for a low target."},
     {"reach.shoulder_limit", FIELD(shoulder_limit), 20, 0, 45, "degrees", "How far the clavicle swings."},
     {0},
@@ -32,8 +31,6 @@ static const float BOW_END = 1.4f;    ///< Further ahead than this, paths are st
 static const float GIVE_UP = 150 * DEGREES;
 static const float TAKE_UP = 135 * DEGREES;
 
-static const float FASTEST_ROTATION = 400 * DEGREES; ///< In a second.
-static const float ROTATION_HALF_LIFE = 0.03f;
 static const float LOWEST_WRIST = 0.04f; ///< A typical adult's metres above the floor.
 
 static bool create(void *memory, void *settings, const RigBinding *rig, const amble_allocator *allocator,
@@ -42,7 +39,7 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
     (void)settings, (void)allocator, (void)error;
     ReachSetup *setup = memory;
     const Skeleton *skeleton = &rig->pack->skeleton;
-    setup->chest = asset_segment(rig->physics_asset, SEGMENT_CHEST, SIDE_LEFT)->joint;
+    setup->chest = rig->arm_parents[SIDE_LEFT];
     setup->chest_rest = skeleton_joint_model(skeleton, skeleton->rest, setup->chest).rotation;
     arms_measure(setup, rig);
     return true;
@@ -72,21 +69,6 @@ Vec3 reach_point(const ModuleData *module, Side side, Root root)
     return root_advance(root, (Root){.position = vec3_add_scaled(arm->shoulder, path, arm->length)}).position;
 }
 
-static void follow_rotation(HandReach *hand, const ReachGoal *goal, float time, const Tick *tick)
-{
-    const bool is_given = quat_dot(goal->rotation, goal->rotation) > 0;
-    const bool is_unseen = pursuit_weight(&hand->wrist) == 0;
-    if (is_given) {
-        const Quat wanted = quat_mul(quat_from_yaw(-tick->edit->root.yaw), goal->rotation);
-        const Quat from = is_unseen || hand->rotation_fade == 0 ? wanted : hand->rotation;
-        const Vec3 left = quat_to_vector(quat_mul(wanted, quat_inverse(from)));
-        const Vec3 step = vec3_limit(vec3_scale(left, 1 - decay(ROTATION_HALF_LIFE, tick->dt)),
-                                     FASTEST_ROTATION * tick->dt);
-        hand->rotation = quat_normalize(quat_mul(quat_from_vector(step), from));
-    }
-    hand->rotation_fade = move_toward(hand->rotation_fade, is_given, is_unseen ? 1 : tick->dt / time);
-}
-
 static void follow_target(const ModuleData *module, Side side, const Tick *tick)
 {
     const ReachSettings *settings = module->settings;
@@ -114,8 +96,6 @@ static void follow_target(const ModuleData *module, Side side, const Tick *tick)
     hand->is_given_up = hand->is_behind || yields;
     const float own_time = goal->target.blend_time > 0 ? goal->target.blend_time : settings->blend_time;
     const float time = yields ? minimum(own_time, YIELD_TIME) : own_time;
-    if (goal->target.weight > 0)
-        follow_rotation(hand, goal, time, tick);
     pursuit_update(&hand->wrist, wanted, hand->is_given_up ? 0 : goal->target.weight,
                    path_coordinates(arm, side, posed),
                    (PursuitPace){reach->is_stale ? 0 : time, USUAL_MOVE, FASTEST_MOVE}, tick->dt);
@@ -154,7 +134,7 @@ static void draw_target(const ReachGoal *goal, bool is_given_up, Vec3 wrist, con
     const Vec3 point = ik_target_point(&goal->target, tick);
     draw_ring(tick, AMBLE_VIEW_IK, point, size / 2, is_given_up ? COLOR_GREY : COLOR_YELLOW);
     draw_line(tick, AMBLE_VIEW_IK, wrist, point, is_given_up ? COLOR_GREY : COLOR_RED);
-    if (quat_dot(goal->rotation, goal->rotation) == 0)
+    if (!reach_has_rotation(goal))
         return;
     draw_line(tick, AMBLE_VIEW_IK, point,
               vec3_add_scaled(point, quat_rotate(goal->rotation, VEC3_FORWARD), size), COLOR_BLUE);
@@ -188,7 +168,7 @@ static void validate(const ModuleData *module, Validator *validator)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         VALIDATE_DOUBLES(validator, goals[side].target.position);
         validate_index(validator, &goals[side].arm_only, 2);
-        validate_flags(validator, &reach->hands[side].is_active, &reach->hands[side].is_given_up);
+        validate_flags(validator, &reach->hands[side].is_active, &reach->hands[side].has_arm);
     }
     validate_flags(validator, &reach->is_active, &reach->is_stale);
 }

@@ -15,16 +15,27 @@ typedef struct ReachGoal {
     uint32_t unused;
 } ReachGoal;
 
+static inline bool reach_has_rotation(const ReachGoal *goal)
+{
+    return quat_dot(goal->rotation, goal->rotation) > 0;
+}
+
+/// Where a reach wants an arm, on the chest. Each part follows what is asked at a limited speed, so that no
+/// target can flip it.
+typedef struct ArmPose {
+    Vec3 wrist;    ///< In arm coordinates: see arm.c.
+    Vec3 rotation; ///< The hand's rotation vector from rest, about its frame's axes.
+    float swivel;  ///< The elbow's.
+} ArmPose;
+
 typedef struct HandReach {
     Pursuit wrist; ///< In path coordinates: see reach.c.
-    Quat rotation;
-    float rotation_fade; ///< Linear, from 0 to 1.
-    Vec3 finger_push;    ///< Added to the way that the fingers point, to keep them out of a wall.
+    ArmPose arm;
     float error;
     bool is_active; ///< It has a target, or has yet to blend out.
     bool is_behind;
     bool is_given_up;
-    uint8_t unused[1];
+    bool has_arm; ///< The last pose had weight on that ArmPose.
 } HandReach;
 
 /// The ways in which the body helps. The angles are the chest's, about the root's axes.
@@ -41,7 +52,8 @@ typedef struct Reach {
     HandReach hands[SIDE_COUNT];
     Spring helps[HELP_COUNT];
     float legs_fade; ///< Linear, from 0 to 1: how far the pelvis may move over the feet.
-    bool is_active;  ///< A hand is, or the body has yet to straighten.
+    float grip_slip; ///< Likewise: how far a second hand has let go of an item that has left its reach.
+    bool is_active; ///< A hand is, or the body has yet to straighten.
     bool lacks_feet; ///< The last pose had no foot IK to hold its feet down.
     bool is_stale;   ///< Poses have been skipped, so the next has nothing to blend from.
     uint8_t unused[1];
@@ -60,12 +72,11 @@ typedef struct ArmSetup {
     Vec3 shoulder; ///< In the rest pose's model space.
     float length;
     Quat frame;   ///< The hand's frame in its joint's.
-    Quat neutral; ///< The hand's frame in the forearm's, with the wrist at rest.
 } ArmSetup;
 
 typedef struct ReachSetup {
     ArmSetup arms[SIDE_COUNT];
-    int chest;
+    int chest; ///< The joint from which the arms hang.
     Quat chest_rest; ///< In model space.
 } ReachSetup;
 
@@ -89,12 +100,9 @@ void trunk_help(const ModuleData *module, const Tick *tick);
 /// Swivels the legs' goals, so that a squat parts the knees and a twist leaves them over the feet.
 void trunk_part_knees(const Reach *reach, const Tick *tick);
 
-/// The rotation that the helps give the chest, in character space.
-Quat trunk_rotation(const Reach *reach, Root root);
-
 void arms_measure(ReachSetup *setup, const RigBinding *rig);
 
-/// Before the spine is solved: lets arms that nothing else poses go on hanging as the trunk tips.
+/// Before the spine is solved: keeps free arms hanging, and held items level, as the trunk tips.
 void arms_hang(const Reach *reach, const Tick *tick);
 
 void arms_pose(const ModuleData *module, const Tick *tick);

@@ -14,6 +14,9 @@ typedef struct Trunk {
     float clavicle;            ///< The fraction that the clavicles add to those, forward or upward.
     float lows[HELP_COUNT];
     float highs[HELP_COUNT];
+    float posed_pitch;
+    float deepest; ///< The most sink, at any speed.
+    bool grips[SIDE_COUNT]; ///< That target is only a grip on the item that the other hand holds.
     float legs; ///< The weight with which the pelvis takes part.
     float size;
 } Trunk;
@@ -25,12 +28,12 @@ static const Vec3 PELVIS_FRACTIONS = {0.55f, 0.25f, 0.2f}; ///< Of the chest's p
 static const float HEAD_FRACTION = 0.6f;
 static const float KNEES_OUT = 0.6f; ///< Radians that each knee swivels, for each metre that the hips sink.
 
-// The hips go the other way, which keeps the centre of mass over the feet.
+// The hips go back, which keeps the centre of mass over the feet.
 static const float HIPS_PER_BEND = 0.1f; ///< A typical adult's metres for each radian.
 static const float HIPS_PER_SINK = 0.2f;
 
 // The posture to start from. For each metre by which a target is below a hanging hand:
-static const float STOOP = 1.3f;  ///< Radians of pitch.
+static const float STOOP = 1.3f;  ///< Radians of pitch. A bent trunk straightens as fast for a high one.
 static const float SQUAT = 0.25f; ///< Metres that the hips sink.
 // And the twist toward one that is:
 static const float ACROSS_TWIST = 50 * DEGREES;
@@ -48,6 +51,7 @@ static const float NO_EFFORT_GAP = 0.8f;
 static const float RUNNING_SPEED = 3;
 static const float RUNNING_BEND = 0.6f;
 static const float RUNNING_SINK = 0.25f;
+static const float WALKING_SINK = 0.55f; ///< At the slowest walk. Any lower, a knee would touch the floor.
 
 // The solver works in a typical adult's metres. It takes a fixed number of short steps, so that its answer
 // changes smoothly with the target.
@@ -58,7 +62,8 @@ static const float SINK_DEPTH = 0.9f; ///< Below the hips, of a target for which
 static const float DAMPING = 0.05f;
 static const float LONGEST_STEP = 0.08f;
 enum {
-    STEPS = 14
+    STEPS = 14,
+    GRIP_STEPS = 5 ///< A second hand on an item has a say in only the first few.
 };
 
 static const float HELP_HALF_LIFE = 0.055f;
@@ -75,7 +80,7 @@ static Quat rotation_of(const float helps[HELP_COUNT], Vec3 fractions)
 static Vec3 hips_shift(const Trunk *trunk, const float helps[HELP_COUNT])
 {
     const float lever = HIPS_PER_BEND * trunk->size * trunk->legs;
-    return vec3(lever * helps[HELP_ROLL], -helps[HELP_SINK],
+    return vec3(0, -helps[HELP_SINK],
                 -lever * helps[HELP_PITCH] - HIPS_PER_SINK * helps[HELP_SINK]);
 }
 
@@ -92,7 +97,9 @@ static void add_posture(const Trunk *trunk, Side side, float weight, float helps
     const float aside = target.x / vec3_length(vec3(target.x, 0.3f, maximum(target.z, 0)));
     const float behind = ramp(target.z, 0.1f, -0.5f);
     const bool is_across = aside * side_sign(side) < 0;
-    helps[HELP_PITCH] += weight * STOOP * low * (1 - behind);
+    const float high = maximum(target.y - trunk->shoulders[side].y / trunk->size, 0);
+    const float straightening = minimum(STOOP * high, maximum(trunk->posed_pitch, 0));
+    helps[HELP_PITCH] += weight * (STOOP * low * (1 - behind) - straightening);
     helps[HELP_SINK] += weight * SQUAT * low * trunk->size;
     helps[HELP_TWIST] += weight * aside * (is_across ? ACROSS_TWIST : OUTWARD_TWIST + BEHIND_TWIST * behind);
 }
@@ -118,7 +125,7 @@ static bool step_toward(const Trunk *trunk, Side side, float weight, float helps
     const float hips = HIPS_PER_BEND * trunk->legs;
     const float gains[HELP_COUNT] = {
         torque.x - hips * direction.z, vec3_dot(torque, quat_rotate(chest, VEC3_UP)),
-        torque.z + hips * direction.x, -direction.y - HIPS_PER_SINK * direction.z};
+        torque.z, -direction.y - HIPS_PER_SINK * direction.z};
     // The knees bend for a target below the hips, and not for one that a lean can get to.
     const float readiness[HELP_COUNT] = {1, TWIST_READINESS, ROLL_READINESS,
                                          SINK_READINESS *
@@ -151,7 +158,8 @@ static void solve(const Trunk *trunk, float helps[HELP_COUNT])
     for (int step = 0; step < STEPS && has_moved; step++) {
         has_moved = false;
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            has_moved |= efforts[side] > 0 && step_toward(trunk, side, efforts[side] / effort, helps);
+            if (efforts[side] > 0 && (step < GRIP_STEPS || !trunk->grips[side]))
+                has_moved |= step_toward(trunk, side, efforts[side] / effort, helps);
     }
     for (Help help = 0; help < HELP_COUNT; help++)
         helps[help] *= effort;
@@ -174,8 +182,11 @@ static void set_limits(Trunk *trunk, const ReachSettings *settings, float hips_h
     const float running = ramp(vec3_length(tick->locomotion->root.velocity), 0, RUNNING_SPEED * trunk->size);
     const float bend = settings->bend_limit * lerp(1, RUNNING_BEND, running) *
                        (1 - PELVIS_FRACTIONS.x * (1 - trunk->legs) / 2);
-    const float sink = settings->sink_limit * trunk->size * lerp(1, RUNNING_SINK, running);
-    const float posed_pitch = arc_tangent(up.z, up.y);
+    const float sink = settings->sink_limit * trunk->size *
+                       lerp(1, lerp(WALKING_SINK, RUNNING_SINK, running), tick->locomotion->balance.striding);
+    const float posed_sink = maximum(tick->rig->metrics.hips_height - hips_height, 0);
+    const float posed_pitch = trunk->posed_pitch = arc_tangent(up.z, up.y);
+    trunk->deepest = maximum(settings->sink_limit * trunk->size - posed_sink, 0);
     trunk->lows[HELP_PITCH] = minimum(-BACKWARD_BEND * bend - posed_pitch, 0);
     trunk->highs[HELP_PITCH] = clamp(bend - posed_pitch, 0, bend);
     trunk->lows[HELP_TWIST] = -settings->twist_limit;
@@ -183,7 +194,7 @@ static void set_limits(Trunk *trunk, const ReachSettings *settings, float hips_h
     trunk->lows[HELP_ROLL] = -SIDEWAYS_BEND * bend;
     trunk->highs[HELP_ROLL] = SIDEWAYS_BEND * bend;
     trunk->highs[HELP_SINK] =
-        trunk->legs * clamp(sink - (tick->rig->metrics.hips_height - hips_height), 0, sink);
+        trunk->legs * maximum(sink - posed_sink, 0);
 }
 
 static float effort_for(const Trunk *trunk, Side side)
@@ -192,6 +203,24 @@ static float effort_for(const Trunk *trunk, Side side)
     target.y += clamp(-target.y, 0, trunk->highs[HELP_SINK]);
     const float gap = vec3_length(target) - vec3_length(trunk->shoulders[side]) - trunk->reaches[side];
     return smoothstep(ramp(gap / trunk->size, NO_EFFORT_GAP, FULL_EFFORT_GAP));
+}
+
+/// Gives a second hand that has no target of its own the place to which its grip is carried.
+static void add_grip(Trunk *trunk, const Reach *reach, const Tick *tick)
+{
+    const HeldItem *held = &tick->locomotion->held;
+    const PackOverlay *item = pack_overlay(tick->rig->pack, held->overlay);
+    if (held->off_hand_ik == 0 || !item || item->hand == NO_HAND)
+        return;
+    const Side holding = (Side)item->hand;
+    const Side second = side_other(holding);
+    if (trunk->efforts[second] > 0)
+        return;
+    IkGoals *goals = &tick->edit->goals;
+    const Vec3 span = vec3_sub(ik_target(goals, IK_ARM + second), ik_target(goals, IK_ARM + holding));
+    trunk->targets[second] = vec3_add(trunk->targets[holding], vec3_turn(span, -tick->edit->root.yaw));
+    trunk->efforts[second] = trunk->efforts[holding] * held->off_hand_ik * (1 - reach->grip_slip);
+    trunk->grips[second] = true;
 }
 
 static Trunk measure_trunk(const ModuleData *module, const Tick *tick)
@@ -220,6 +249,7 @@ static Trunk measure_trunk(const ModuleData *module, const Tick *tick)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         if (!goals[side].arm_only)
             trunk.efforts[side] = pursuit_weight(&reach->hands[side].wrist) * effort_for(&trunk, side);
+    add_grip(&trunk, reach, tick);
     return trunk;
 }
 
@@ -229,11 +259,6 @@ static Quat rotation_in_character_space(const Reach *reach, Vec3 fractions, Root
                                      reach->helps[HELP_ROLL].value};
     const Quat facing = quat_from_yaw(root.yaw);
     return quat_mul(facing, quat_mul(rotation_of(helps, fractions), quat_inverse(facing)));
-}
-
-Quat trunk_rotation(const Reach *reach, Root root)
-{
-    return rotation_in_character_space(reach, VEC3_ONE, root);
 }
 
 void trunk_help(const ModuleData *module, const Tick *tick)
@@ -258,12 +283,16 @@ void trunk_help(const ModuleData *module, const Tick *tick)
         *reach = (Reach){0};
         return;
     }
+    helps[HELP_SINK] = minimum(helps[HELP_SINK], trunk.deepest); // A crouch may have begun since.
     const Quat pelvis =
         rotation_in_character_space(reach, vec3_scale(PELVIS_FRACTIONS, trunk.legs), edit->root);
-    const Quat chest = trunk_rotation(reach, edit->root);
+    const Quat chest = rotation_in_character_space(reach, VEC3_ONE, edit->root);
+    // The head stays nearer to level than the chest, unless the arms hang from its neck, as a Biped's do.
+    const bool has_own_neck = ((const ReachSetup *)module->setup)->chest != edit->pose.skeleton->bones[BONE_NECK];
+    const Quat head = quat_nlerp(QUAT_IDENTITY, chest, has_own_neck ? HEAD_FRACTION : 1);
     SpineGoal *goal = &edit->goals.spine;
     *goal = (SpineGoal){quat_mul(pelvis, goal->pelvis), quat_mul(chest, goal->chest),
-                        quat_mul(quat_nlerp(QUAT_IDENTITY, chest, HEAD_FRACTION), goal->head)};
+                        quat_mul(head, goal->head)};
     edit->hips_shift = vec3_add(edit->hips_shift, vec3_turn(hips_shift(&trunk, helps), edit->root.yaw));
 }
 
