@@ -6,6 +6,7 @@
 #include "core/support/geometry.h"
 #include "formats/common/poses.h"
 #include "formats/gltf_json.h"
+#include "modifiers/ik_helpers.h"
 #include "pipeline/bake_fixture.h"
 
 #include <amble/ragdoll.h>
@@ -299,5 +300,98 @@ Test(gltf_character, a_vrma_that_only_stoops_stoops_from_its_t_pose)
     CHECK_NEAR(actor_bone(&actor, BONE_HEAD).z - actor_bone(&actor, BONE_SPINE).z,
                back.y * sinf(30 * DEGREES) + back.z * cosf(30 * DEGREES), 0.01);
     actor_close(&actor);
+    arena_free(&arena);
+}
+
+/// The mannequin with two more joints under its head, the left one first, whose axes are not the world's.
+static json_t *mannequin_with_eyes(Arena *arena, const char *left, const char *right)
+{
+    Scene scene = mannequin_scene(arena);
+    const Skeleton *skeleton = &mannequin_rig(arena)->skeleton;
+    const int head = mannequin_joint(BONE_HEAD);
+    const Quat rest = skeleton_joint_model(skeleton, skeleton->rest, head).rotation;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Vec3 offset = quat_unrotate(rest, vec3(side == SIDE_LEFT ? 0.03f : -0.03f, 0.08f, 0.07f));
+        *ARENA_PUSH(arena, scene.nodes, scene.node_count) =
+            (Node){side == SIDE_LEFT ? left : right, head, {offset, quat_from_vector(vec3(1, 2, 0)), VEC3_ONE},
+                   .is_joint = true};
+    }
+    json_t *gltf = gltf_json_of_scene(arena, &scene);
+    for (int joint = MANNEQUIN_JOINTS; joint < scene.node_count; joint++) {
+        json_t *skin = gltf_json_entry(gltf, "skins", 0);
+        json_object_del(skin, "inverseBindMatrices");
+        json_array_append_new(json_object_get(skin, "joints"), json_integer(joint));
+    }
+    json_object_del(gltf_json_entry(gltf, "nodes", scene.node_count), "mesh");
+    return gltf;
+}
+
+/// Degrees to the left of the way that the head faces.
+static float eye_yaw(const Actor *actor, Side side)
+{
+    const Vec3 way = actor_joint_way(actor, actor->pack->eyes[side].joint, VEC3_FORWARD);
+    return (vec3_yaw(way) - vec3_yaw(actor_way(actor, BONE_HEAD, VEC3_FORWARD))) / DEGREES;
+}
+
+Test(gltf_character, eyes_that_are_found_by_name_get_to_a_target_before_the_head_and_converge_on_it)
+{
+    Arena arena = {0};
+    const char *messages;
+    amble_pack *lids = bake_standing(&arena, mannequin_with_eyes(&arena, "eyelid_l", "eyelid_r"), &messages);
+    CHECK(lids->eye_count == 0);
+    amble_pack_destroy(lids);
+
+    Actor actor;
+    actor_open(&actor, bake_whole(&arena, mannequin_with_eyes(&arena, "mixamorig:LeftEye", "Eye.R")),
+               AMBLE_CONTROLLER_LAYERED);
+    CHECK(actor.pack->eye_count == SIDE_COUNT);
+    actor_tick(&actor);
+    const Vec3 point = {0.4f, 1.7f, 1};
+    actor_look(&actor, point, (amble_look){0});
+    for (int i = 0; i < 2; i++) {
+        actor_hold(&actor, i == 0 ? 0.1f : 1);
+        const float head = degrees_between(actor_way(&actor, BONE_HEAD, VEC3_FORWARD),
+                                           vec3_sub(point, actor_bone(&actor, BONE_HEAD)));
+        CHECK(i == 0 ? head > 10 : head < 0.5f);
+        for (const Eye *eye = actor.pack->eyes; eye < actor.pack->eyes + SIDE_COUNT; eye++)
+            CHECK_NEAR(degrees_between(actor_joint_way(&actor, eye->joint, VEC3_FORWARD),
+                                       vec3_sub(point, matrix_column(&actor.models[eye->joint], 3))),
+                       0, i == 0 ? 2 : 0.3);
+    }
+    actor_close(&actor);
+    arena_free(&arena);
+}
+
+Test(gltf_character, a_vrms_eyes_turn_by_its_range_maps)
+{
+    static const char *const VERSIONS[] = {
+        "{'extensions': {'VRMC_vrm': {'humanoid': {'humanBones': {'leftEye': {'node': %d}, 'rightEye': {'node': %d}}},"
+        " 'lookAt': {'type': '%s', 'rangeMapHorizontalInner': {'inputMaxValue': 20, 'outputScale': 4},"
+        " 'rangeMapHorizontalOuter': {'inputMaxValue': 90, 'outputScale': 18}, 'rangeMapVerticalUp': {'outputScale': 1e99}}}}}",
+        "{'extensions': {'VRM': {'humanoid': {'humanBones': [{'bone': 'leftEye', 'node': %d}, {'bone': 'rightEye', 'node': %d}]},"
+        " 'firstPerson': {'lookAtTypeName': '%s', 'lookAtHorizontalInner': {'xRange': 20, 'yRange': 4},"
+        " 'lookAtHorizontalOuter': {'xRange': 90, 'yRange': 18}, 'lookAtVerticalUp': {'yRange': 1e99}}}}}"};
+    static const char *const TYPES[][2] = {{"bone", "expression"}, {"Bone", "BlendShape"}};
+    Arena arena = {0};
+    for (int i = 0; i < 4; i++) {
+        json_t *gltf = mannequin_with_eyes(&arena, "a", "b");
+        gltf_json_merge(gltf, VERSIONS[i / 2], MANNEQUIN_JOINTS, MANNEQUIN_JOINTS + 1, TYPES[i / 2][i % 2]);
+        const char *messages;
+        Actor actor;
+        actor_open(&actor, bake_standing(&arena, gltf, &messages), AMBLE_CONTROLLER_LAYERED);
+        CHECK(actor.pack->eye_count == (i % 2 ? 0 : SIDE_COUNT));
+        CHECK((strstr(messages, "eye movements") != NULL) == i % 2);
+        actor_look(&actor, vec3(100, 1.7f, 100), (amble_look){.parts = AMBLE_LOOK_WITH_EYES});
+        actor_hold(&actor, 0.5f);
+        if (actor.pack->eye_count > 0) {
+            CHECK_NEAR(eye_yaw(&actor, SIDE_LEFT), 45.0 / 90 * 18, 0.5);
+            CHECK_NEAR(eye_yaw(&actor, SIDE_RIGHT), 4, 0.1);
+            Eye eyes[SIDE_COUNT] = {actor.pack->eyes[SIDE_LEFT], eye_of_person(0)};
+            amble_pack forged = *actor.pack;
+            forged.eyes = eyes;
+            CHECK(!eyes_validate(&forged, NULL));
+        }
+        actor_close(&actor);
+    }
     arena_free(&arena);
 }

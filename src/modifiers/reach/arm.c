@@ -85,8 +85,7 @@ static Transform rest_of(const Skeleton *skeleton, Side side, Bone bone)
     return skeleton_joint_model(skeleton, skeleton->rest, skeleton_limb(skeleton, side, bone));
 }
 
-/// A hand with no fingers is taken to rest in line with its forearm, with its thumb away from the elbow's
-/// tip.
+/// A hand with no fingers is taken to rest in line with its forearm, with its thumb forward.
 static Quat rest_frame(const RigBinding *rig, Side side)
 {
     const Skeleton *skeleton = &rig->pack->skeleton;
@@ -278,12 +277,22 @@ static Vec3 wanted_rotation(const Arm *arm, Limb limb, Quat neutral, Quat item_f
                      wrist_toward(neutral, quat_mul(quat_from_yaw(yaw), item_frame)), holding);
 }
 
+/// A pose may twist a wrist through half a turn. Its rotation vector then goes on the long way round.
+static Vec3 unwrap_twist(const Arm *arm, Vec3 rotation)
+{
+    float *last = &arm->wanted->posed_twist;
+    const Vec3 other = vec3_add_scaled(rotation, vec3_direction(rotation, VEC3_ZERO), -2 * PI);
+    const bool has_wrapped = arm->dt < FOR_EVER && fabsf(rotation.z) > PI / 2 && fabsf(rotation.z - *last) > PI;
+    *last = has_wrapped ? other.z : rotation.z;
+    return has_wrapped ? other : rotation;
+}
+
 /// `carried` is the frame that the hand would have if its wrist stayed as it was posed.
 static void turn_hand(const Arm *arm, Quat neutral, Quat carried, Quat item_frame, float holding)
 {
     PoseEdit *edit = arm->tick->edit;
     const Limb limb = ik_posed_limb(&edit->goals, arm->limb);
-    const Vec3 posed_wrist = quat_to_vector(quat_mul(quat_inverse(neutral), carried));
+    const Vec3 posed_wrist = unwrap_twist(arm, quat_to_vector(quat_mul(quat_inverse(neutral), carried)));
     Vec3 *rotation = &arm->wanted->rotation;
     const Vec3 eased = vec3_lerp(wanted_rotation(arm, limb, neutral, item_frame, holding), *rotation,
                                  decay(ROTATION_HALF_LIFE, arm->dt));

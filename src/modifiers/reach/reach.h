@@ -26,6 +26,7 @@ typedef struct ArmPose {
     Vec3 wrist;    ///< In arm coordinates: see arm.c.
     Vec3 rotation; ///< The hand's rotation vector from rest, about its frame's axes.
     float swivel;  ///< The elbow's.
+    float posed_twist; ///< The wrist's in the last pose, before the reach.
 } ArmPose;
 
 typedef struct HandReach {
