@@ -52,11 +52,9 @@ void watch_tick(Watch *watch, Actor *actor)
     const Vec3 step = vec3_sub(actor_position(actor), watch->position);
     for (int i = 0; i < WATCHED_BONES + 3; i++) {
         const Vec3 now = watched_point(actor, i);
-        if (watch->tick_count >= 3 && path_pop(watch->points[0][i], watch->points[1][i], watch->points[2][i], now) > (dt < 0.01f ? 0.008f : 0.015f)) cr_log_warn("  at %s %d", i < WATCHED_BONES ? bone_name(watched_bone(i)) : "tip", i); //DEBUG
-if (now.y < -0.01f && i < WATCHED_BONES && watch->tick_count % 30 == 0) cr_log_warn("  under %s tick %d", bone_name(watched_bone(i)), watch->tick_count); //DEBUG
-if (watch->tick_count >= 3)
-            watch->pop =
-                maximum(watch->pop, path_pop(watch->points[0][i], watch->points[1][i], watch->points[2][i], now));
+        if (watch->tick_count >= 3)
+            watch->pop = maximum(
+                watch->pop, path_pop(watch->points[0][i], watch->points[1][i], watch->points[2][i], now));
         if (watch->tick_count > 0 && i < WATCHED_BONES && bone_on_left(watched_bone(i)) == BONE_HAND)
             watch->hand_speed =
                 maximum(watch->hand_speed, vec3_distance(now, vec3_add(watch->points[2][i], step)) / dt);

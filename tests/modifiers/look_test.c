@@ -6,7 +6,8 @@
 
 static float look_error(const Actor *actor, Vec3 point)
 {
-    return degrees_between(actor_way(actor, BONE_HEAD, VEC3_FORWARD), vec3_sub(point, actor_bone(actor, BONE_HEAD)));
+    return degrees_between(actor_way(actor, BONE_HEAD, VEC3_FORWARD),
+                           vec3_sub(point, actor_bone(actor, BONE_HEAD)));
 }
 
 static float yaw_of(const Actor *actor, Bone bone)
@@ -16,7 +17,8 @@ static float yaw_of(const Actor *actor, Bone bone)
 
 static Vec3 point_at(const Actor *actor, float yaw, float pitch, float distance)
 {
-    const Vec3 way = vec3_add_scaled(vec3(0, sinf(pitch * DEGREES), 0), vec3_from_yaw(yaw * DEGREES), cosf(pitch * DEGREES));
+    const Vec3 way = vec3_add_scaled(vec3(0, sinf(pitch * DEGREES), 0), vec3_from_yaw(yaw * DEGREES),
+                                     cosf(pitch * DEGREES));
     return vec3_add_scaled(actor_bone(actor, BONE_HEAD), way, distance);
 }
 
@@ -54,8 +56,7 @@ Test(look, the_head_faces_any_point_in_range_in_every_gait)
                     watch_tick(&watch, &actor);
                     worst = maximum(worst, look_error(&actor, point));
                 }
-                if (look_error(&actor, point) > 2) cr_log_warn("c%d yaw %.0f chest %.0f hips %.0f root %.0f head %.0f up %.2f: %.1f", controller, vec3_yaw(vec3_sub(point, actor_position(&actor)))/DEGREES, yaw_of(&actor, BONE_UPPER_CHEST), yaw_of(&actor, BONE_HIPS), actor.character->cosmetic.locomotion.root.yaw/DEGREES, yaw_of(&actor, BONE_HEAD), point.y/40, look_error(&actor, point)); //DEBUG
-CHECK_NEAR(state_of(&actor).error / DEGREES, look_error(&actor, point), 0.05);
+                CHECK_NEAR(state_of(&actor).error / DEGREES, look_error(&actor, point), 0.05);
             }
             actor_close(&actor);
         }
@@ -84,7 +85,8 @@ Test(look, an_idles_glances_are_cancelled_and_come_back)
     for (int i = 0; i < 2; i++)
         actor_hold(&actors[i], 2.5f);
     CHECK(!amble_character_look_state(actors[1].archetype, actors[1].character, NULL));
-    CHECK(degrees_between(actor_way(&actors[0], BONE_HEAD, VEC3_FORWARD), actor_way(&actors[1], BONE_HEAD, VEC3_FORWARD)) < 0.1f);
+    CHECK(degrees_between(actor_way(&actors[0], BONE_HEAD, VEC3_FORWARD),
+                          actor_way(&actors[1], BONE_HEAD, VEC3_FORWARD)) < 0.1f);
     for (int i = 0; i < 2; i++)
         actor_close(&actors[i]);
 }
@@ -194,11 +196,13 @@ Test(look, it_holds_at_every_lod_and_in_a_montage_and_a_hit_still_rocks_the_head
         CHECK(look_error(&actor, point) < 2);
     }
     const Vec3 point = {-3, 2, 4};
-    const amble_impulse hit = {.size = sizeof hit, .joint = (uint32_t)actor.pack->skeleton.bones[BONE_HEAD], .impulse = {0, 0, -10}};
+    const amble_impulse hit = {
+        .size = sizeof hit, .joint = (uint32_t)actor.pack->skeleton.bones[BONE_HEAD], .impulse = {0, 0, -10}};
     CHECK(amble_character_hit(actor.archetype, actor.character, &hit, NULL));
     actor_hold(&actor, 0.1f);
     CHECK(look_error(&actor, point) > 4);
-    const amble_montage sit = {.size = sizeof sit, .clip = (uint32_t)amble_pack_find_clip(actor.pack, "sit_idle")};
+    const amble_montage sit = {.size = sizeof sit,
+                               .clip = (uint32_t)amble_pack_find_clip(actor.pack, "sit_idle")};
     CHECK(amble_montage_play(actor.archetype, actor.character, &sit, NULL));
     actor_hold(&actor, 2);
     CHECK(actor_bone(&actor, BONE_HIPS).y < 0.7f && look_error(&actor, point) < 1);

@@ -15,9 +15,12 @@ typedef struct Zone {
 } Zone;
 
 static const Zone ZONES[] = {
-    {"ahead", {-0.1f, 0.9f, 0.3f}, {0.45f, 1.6f, 0.65f}},  {"high", {0, 1.6f, 0.15f}, {0.35f, 1.8f, 0.35f}},
-    {"aside", {0.45f, 0.85f, -0.15f}, {0.75f, 1.55f, 0.3f}}, {"across", {-0.4f, 0.9f, 0.3f}, {-0.1f, 1.5f, 0.5f}},
-    {"low", {-0.1f, 0.3f, 0.3f}, {0.45f, 0.9f, 0.55f}},    {"floor", {0, 0.06f, 0.25f}, {0.4f, 0.2f, 0.5f}},
+    {"ahead", {-0.1f, 0.9f, 0.3f}, {0.45f, 1.6f, 0.65f}},
+    {"high", {0, 1.6f, 0.15f}, {0.35f, 1.8f, 0.35f}},
+    {"aside", {0.45f, 0.85f, -0.15f}, {0.75f, 1.55f, 0.3f}},
+    {"across", {-0.4f, 0.9f, 0.3f}, {-0.1f, 1.5f, 0.5f}},
+    {"low", {-0.1f, 0.3f, 0.3f}, {0.45f, 0.9f, 0.55f}},
+    {"floor", {0, 0.06f, 0.25f}, {0.4f, 0.2f, 0.5f}},
     {"behind", {0.35f, 0.85f, -0.35f}, {0.5f, 1.2f, -0.1f}},
 };
 
@@ -34,7 +37,8 @@ static float gap_to_spine(const Actor *actor, Bone bone)
     const Vec3 hips = actor_bone(actor, BONE_HIPS);
     const Vec3 spine = vec3_sub(actor_bone(actor, BONE_HEAD), hips);
     const Vec3 point = vec3_sub(actor_bone(actor, bone), hips);
-    return vec3_distance(point, vec3_scale(spine, clamp(vec3_dot(point, spine) / vec3_dot(spine, spine), 0, 1)));
+    return vec3_distance(point,
+                         vec3_scale(spine, clamp(vec3_dot(point, spine) / vec3_dot(spine, spine), 0, 1)));
 }
 
 Test(reach, a_standing_body_gets_to_any_target_in_its_range_on_planted_feet)
@@ -47,7 +51,8 @@ Test(reach, a_standing_body_gets_to_any_target_in_its_range_on_planted_feet)
         actor_open(&actor, NULL, controller);
         actor_hold(&actor, 1);
         const float size = actor.archetype->rig.metrics.size;
-        const Vec3 feet[SIDE_COUNT] = {actor_bone(&actor, BONE_TOES), actor_bone(&actor, bone_mirror(BONE_TOES))};
+        const Vec3 feet[SIDE_COUNT] = {actor_bone(&actor, BONE_TOES),
+                                       actor_bone(&actor, bone_mirror(BONE_TOES))};
         float gap = INFINITY;
         float travel = 0;
         for (int i = 0; i < 56; i++) {
@@ -58,18 +63,17 @@ Test(reach, a_standing_body_gets_to_any_target_in_its_range_on_planted_feet)
             actor_reach(&actor, side, point, (amble_reach){0});
             for (int tick = 0; tick < 90; tick++) {
                 watch_tick(&watch, &actor);
-                if (watch.hand_speed > 5 || watch.pop > 0.015f) {cr_log_warn("c%d i%d tick %d %s side %d %.2f %.2f %.2f speed %.1f pop %.3f w %.2f", controller, i, tick, ZONES[zone].name, side, point.x, point.y, point.z, watch.hand_speed, watch.pop, state_of(&actor, side).weight); watch.hand_speed = watch.pop = 0;} //DEBUG
-gap = minimum(gap, minimum(gap_to_spine(&actor, bone_on(side, BONE_HAND)),
+                gap = minimum(gap, minimum(gap_to_spine(&actor, bone_on(side, BONE_HAND)),
                                            gap_to_spine(&actor, bone_on(side, BONE_LOWER_ARM))));
-                travel = maximum(travel, vec3_distance(actor_bone(&actor, bone_on(side, BONE_TOES)), feet[side]));
+                travel =
+                    maximum(travel, vec3_distance(actor_bone(&actor, bone_on(side, BONE_TOES)), feet[side]));
             }
             const float error = vec3_distance(actor_wrist(&actor, side), point);
-            if (error > 0.01f) cr_log_warn("%s %d %.2f %.2f %.2f: %.3f", ZONES[zone].name, side, point.x, point.y, point.z, error); //DEBUG
             errors[zone] = maximum(errors[zone], error);
             CHECK_NEAR(state_of(&actor, side).error, error, 1e-4);
         }
-        cr_log_info("hands reach %.1f m/s and keep %.2f m from the spine; toes move %.3f m; pop %.3f m; depth %.3f",
-                    watch.hand_speed, gap, travel, watch.pop, watch.depth);
+        cr_log_info("hands reach %.1f m/s and keep %.2f m from the spine; toes move %.4f m", watch.hand_speed,
+                    gap, travel);
         cr_expect(watch.hand_speed < 5.5f && gap > 0.1f * size && travel < 0.01f && watch.depth < 0.005f);
         actor_close(&actor);
     }
@@ -90,7 +94,11 @@ Test(reach, a_target_that_travels_with_a_moving_or_crouching_body_is_held)
     } CASES[] = {
         {"walking", AMBLE_GAIT_WALK, 1, 0, {"", {-0.15f, 0.6f, 0.25f}, {0.5f, 1.6f, 0.4f}}},
         {"running", AMBLE_GAIT_RUN, 1, 0, {"", {-0.1f, 0.9f, 0.2f}, {0.45f, 1.55f, 0.35f}}},
-        {"crouching", AMBLE_GAIT_WALK, 0, AMBLE_BUTTON_CROUCH, {"", {-0.1f, 0.1f, 0.45f}, {0.45f, 1.1f, 0.6f}}},
+        {"crouching",
+         AMBLE_GAIT_WALK,
+         0,
+         AMBLE_BUTTON_CROUCH,
+         {"", {-0.1f, 0.1f, 0.45f}, {0.45f, 1.1f, 0.6f}}},
         {"creeping", AMBLE_GAIT_WALK, 1, AMBLE_BUTTON_CROUCH, {"", {0, 0.4f, 0.4f}, {0.4f, 1, 0.5f}}},
     };
     Random random = {8};
@@ -105,19 +113,17 @@ Test(reach, a_target_that_travels_with_a_moving_or_crouching_body_is_held)
             actor_hold(&actor, 2);
             for (int i = 0; i < 6; i++) {
                 const Side side = (Side)(i / 3);
-                const Vec3 offset = vec3_scale(point_in(&CASES[kind].zone, side, &random), actor.archetype->rig.metrics.size);
+                const Vec3 offset =
+                    vec3_scale(point_in(&CASES[kind].zone, side, &random), actor.archetype->rig.metrics.size);
                 actor_let_go(&actor);
-                float own = 0; //DEBUG
                 for (int tick = 0; tick < 120; tick++) {
                     const Vec3 point = vec3_add_scaled(vec3_add(actor_position(&actor), offset),
                                                        vec3_load(actor.motion.velocity), actor.context.dt);
                     actor_reach(&actor, side, point, (amble_reach){0});
                     actor_tick(&actor);
-                    if (tick >= 80) own = maximum(own, vec3_distance(actor_wrist(&actor, side), point)); //DEBUG
                     if (tick >= 80)
                         worst = maximum(worst, vec3_distance(actor_wrist(&actor, side), point));
                 }
-                if (own > 0.01f) cr_log_warn("%s c%d %d %.2f %.2f %.2f: %.3f", CASES[kind].name, controller, side, offset.x, offset.y, offset.z, own); //DEBUG
             }
             actor_close(&actor);
         }
@@ -217,10 +223,13 @@ Test(reach, a_given_rotation_points_the_fingers_and_the_back_of_either_hand)
         quat_store(reach.rotation, quat_scale(rotation, 3));
         actor_reach(&actor, side, vec3(sign * 0.2f, 1.25f, 0.45f), reach);
         actor_hold(&actor, 1);
-        const Vec3 fingers = vec3_sub(actor_bone(&actor, bone_on(side, BONE_MIDDLE)), actor_wrist(&actor, side));
-        const Vec3 knuckles = vec3_sub(actor_bone(&actor, bone_on(side, BONE_LITTLE)), actor_bone(&actor, bone_on(side, BONE_INDEX)));
-        const float errors[] = {degrees_between(fingers, quat_rotate(rotation, VEC3_FORWARD)),
-                                degrees_between(vec3_scale(vec3_cross(fingers, knuckles), sign), quat_rotate(rotation, VEC3_UP))};
+        const Vec3 fingers =
+            vec3_sub(actor_bone(&actor, bone_on(side, BONE_MIDDLE)), actor_wrist(&actor, side));
+        const Vec3 knuckles = vec3_sub(actor_bone(&actor, bone_on(side, BONE_LITTLE)),
+                                       actor_bone(&actor, bone_on(side, BONE_INDEX)));
+        const float errors[] = {
+            degrees_between(fingers, quat_rotate(rotation, VEC3_FORWARD)),
+            degrees_between(vec3_scale(vec3_cross(fingers, knuckles), sign), quat_rotate(rotation, VEC3_UP))};
         cr_expect(errors[0] < 3 && errors[1] < 3, "%d: %.1f and %.1f degrees", i, errors[0], errors[1]);
         CHECK(state_of(&actor, side).error < 0.005f);
     }
@@ -275,7 +284,6 @@ Test(reach, a_wall_bends_the_fingers_and_stops_the_head_and_the_hand)
         actor_reach(&actor, SIDE_RIGHT, points[i], (amble_reach){0});
         watch_hold(&watch, &actor, 1.5f);
         const float fingertip = actor_bone(&actor, bone_on(SIDE_RIGHT, BONE_MIDDLE + 2)).z;
-        cr_log_info("error %.3f, depth %.3f, fingertip %.3f, head %.3f", state_of(&actor, SIDE_RIGHT).error, watch.depth, fingertip, actor_bone(&actor, BONE_HEAD).z);
         cr_expect(watch.depth < 0.01f && fingertip < 0.52f && actor_bone(&actor, BONE_HEAD).z < 0.45f);
         cr_expect(state_of(&actor, SIDE_RIGHT).error < maximum(points[i].z - 0.4f, 0.01f));
     }

@@ -313,7 +313,9 @@ static json_t *mannequin_with_eyes(Arena *arena, const char *left, const char *r
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 offset = quat_unrotate(rest, vec3(side == SIDE_LEFT ? 0.03f : -0.03f, 0.08f, 0.07f));
         *ARENA_PUSH(arena, scene.nodes, scene.node_count) =
-            (Node){side == SIDE_LEFT ? left : right, head, {offset, quat_from_vector(vec3(1, 2, 0)), VEC3_ONE},
+            (Node){side == SIDE_LEFT ? left : right,
+                   head,
+                   {offset, quat_from_vector(vec3(1, 2, 0)), VEC3_ONE},
                    .is_joint = true};
     }
     json_t *gltf = gltf_json_of_scene(arena, &scene);
@@ -365,10 +367,13 @@ Test(gltf_character, eyes_that_are_found_by_name_get_to_a_target_before_the_head
 Test(gltf_character, a_vrms_eyes_turn_by_its_range_maps)
 {
     static const char *const VERSIONS[] = {
-        "{'extensions': {'VRMC_vrm': {'humanoid': {'humanBones': {'leftEye': {'node': %d}, 'rightEye': {'node': %d}}},"
+        "{'extensions': {'VRMC_vrm': {'humanoid': {'humanBones': {'leftEye': {'node': %d}, 'rightEye': "
+        "{'node': %d}}},"
         " 'lookAt': {'type': '%s', 'rangeMapHorizontalInner': {'inputMaxValue': 20, 'outputScale': 4},"
-        " 'rangeMapHorizontalOuter': {'inputMaxValue': 90, 'outputScale': 18}, 'rangeMapVerticalUp': {'outputScale': 1e99}}}}}",
-        "{'extensions': {'VRM': {'humanoid': {'humanBones': [{'bone': 'leftEye', 'node': %d}, {'bone': 'rightEye', 'node': %d}]},"
+        " 'rangeMapHorizontalOuter': {'inputMaxValue': 90, 'outputScale': 18}, 'rangeMapVerticalUp': "
+        "{'outputScale': 1e99}}}}}",
+        "{'extensions': {'VRM': {'humanoid': {'humanBones': [{'bone': 'leftEye', 'node': %d}, {'bone': "
+        "'rightEye', 'node': %d}]},"
         " 'firstPerson': {'lookAtTypeName': '%s', 'lookAtHorizontalInner': {'xRange': 20, 'yRange': 4},"
         " 'lookAtHorizontalOuter': {'xRange': 90, 'yRange': 18}, 'lookAtVerticalUp': {'yRange': 1e99}}}}}"};
     static const char *const TYPES[][2] = {{"bone", "expression"}, {"Bone", "BlendShape"}};

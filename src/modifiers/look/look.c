@@ -49,11 +49,11 @@ static const float TAKE_UP_MARGIN = 15 * DEGREES; ///< Inside look.give_up, so t
 
 static const Vec3 NECK_RANGE = {0.85f, 1, 0.6f}; ///< Of look.neck_limit: nodding, turning and tilting.
 static const float FASTEST_NECK = 420 * DEGREES; ///< In a second.
-static const float EASY_NECK = 0.8f; ///< Of its range.
+static const float EASY_NECK = 0.8f;             ///< Of its range.
 static const float SPINE_LIMIT = 60 * DEGREES;
 static const float WRUNG_TWIST = 30 * DEGREES;
-static const float HEAD_ALONE = 25 * DEGREES;    ///< The spine has little part in a smaller look.
-static const float SPINE_PITCH = 0.7f;           ///< Of look.spine_share.
+static const float HEAD_ALONE = 25 * DEGREES; ///< The spine has little part in a smaller look.
+static const float SPINE_PITCH = 0.7f;        ///< Of look.spine_share.
 static const float SPINE_HALF_LIFE = 0.08f;
 static const float LEAST_WEIGHT = 1e-4f;
 
@@ -126,8 +126,8 @@ static void follow_target(const ModuleData *module, const Tick *tick)
                    (PursuitPace){look->is_stale ? 0 : time, USUAL_TURN, FASTEST_TURN}, tick->dt);
 
     // A weapon's aim keeps the chest, and so does an action.
-    const bool turns_spine =
-        goal->parts == AMBLE_LOOK_WITH_SPINE && !tick_holds_view(tick) && !tick->locomotion->post.action_drives;
+    const bool turns_spine = goal->parts == AMBLE_LOOK_WITH_SPINE && !tick_holds_view(tick) &&
+                             !tick->locomotion->post.action_drives;
     Vec3 spine = head_angles(look, settings);
     // A sideways strafe has used up the spine's twist, and the posture modifier would take back any more.
     const float wrung = tick->intent->facing == AMBLE_FACING_VIEW
@@ -163,8 +163,9 @@ static void set_spine_goal(const ModuleData *module, const Tick *tick)
     const float weight = spine.z * tick_unmasked(tick, CURVE_MASK_AIM) * smoothstep(ramp(up.y, 0, 0.5f)) *
                          smoothstep(ramp(fabsf(chest_yaw), PI, PI / 2));
     const float yaw = spine_part(spine.x - chest_yaw, settings->spine_fraction, settings->neck_limit);
-    const float pitch = spine_part(spine.y + arc_tangent(vec3_dot(up, ahead), up.y),
-                                   SPINE_PITCH * settings->spine_fraction, NECK_RANGE.x * settings->neck_limit);
+    const float pitch =
+        spine_part(spine.y + arc_tangent(vec3_dot(up, ahead), up.y), SPINE_PITCH * settings->spine_fraction,
+                   NECK_RANGE.x * settings->neck_limit);
     const Quat turn = quat_mul(quat_from_axis_angle(vec3_cross(ahead, VEC3_UP), weight * pitch),
                                quat_from_axis_angle(up, weight * yaw));
     goal->chest = quat_mul(turn, goal->chest);

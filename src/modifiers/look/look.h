@@ -22,7 +22,7 @@ typedef struct Gaze {
 typedef struct Look {
     Pursuit head;       ///< Of a yaw and a pitch.
     Vec3 spine;         ///< A yaw, a pitch and a weight, which trail the head's.
-    Vec3 neck; ///< The rotation vector that the look gives the head on the chest.
+    Vec3 neck;          ///< The rotation vector that the look gives the head on the chest.
     Vec3 head_position; ///< In the last pose.
     Gaze gaze;
     float error;

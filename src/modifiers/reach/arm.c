@@ -29,9 +29,9 @@ static const float SOFT_REACH =
 static const float FULLEST_REACH = 0.995f;
 static const float FOLD_PER_SWING = 0.12f; ///< For each radian: an arm draws in halfway through a wide swing.
 static const float HAND_LENGTH = 0.36f;
-static const float TRUNK_GAP = 0.06f;  ///< That a wrist keeps from the trunk.
+static const float TRUNK_GAP = 0.06f; ///< That a wrist keeps from the trunk.
 static const float GRIP_HOLDS = 0.1f; ///< How far out of reach its grip goes before a second hand slips,
-static const float GRIP_LOST = 0.3f;   ///< and before it has quite let go.
+static const float GRIP_LOST = 0.3f;  ///< and before it has quite let go.
 
 // An elbow's swivel, outward from hanging down.
 static const float ELBOW_OUT = 25 * DEGREES;
@@ -50,10 +50,10 @@ static const float FASTEST_ROTATION = 360 * DEGREES;
 static const float ROTATION_HALF_LIFE = 0.025f;
 static const float SWIVEL_HALF_LIFE = 0.08f;
 static const float GRIP_TIME = 0.4f; ///< The least that a second hand takes to let go, or to take hold.
-static const float FOR_EVER = 100; ///< Seconds.
+static const float FOR_EVER = 100;   ///< Seconds.
 
 // An arm that does not reach.
-static const float HANGING = 0.8f;          ///< The fraction of the trunk's tilt that it does not follow.
+static const float HANGING = 0.8f; ///< The fraction of the trunk's tilt that it does not follow.
 static const float UPPER_SIDE_HANGING = 0.5f;
 static const float KNEE_REST_FROM = 0.08f;  ///< A typical adult's metres of sink, over which its hand goes
 static const float KNEE_REST_TO = 0.3f;     ///< to rest on the knee.
@@ -172,8 +172,8 @@ static Vec3 within_range(Vec3 coordinates, Side side)
                 maximum(ik_soften(coordinates.z, SOFT_REACH, FULLEST_REACH), NEAREST));
 }
 
-/// The rotation that takes +Z to the wrist's direction, and -Y to the elbow's. With no swivel, that is straight
-/// down in the middle of the arm's range.
+/// The rotation that takes +Z to the wrist's direction, and -Y to the elbow's. With no swivel, that is
+/// straight down in the middle of the arm's range.
 static Quat swing_of(const Arm *arm, Vec3 coordinates, float swivel)
 {
     const Quat middle = quat_mul(arm->chest, quat_from_yaw(side_sign(arm->side) * RANGE_YAW));
@@ -197,7 +197,8 @@ static float natural_swivel(const Arm *arm, Vec3 coordinates)
     return swivel - ELBOW_TO_HAND * quat_unrotate(swing_of(arm, coordinates, swivel), fingers).x;
 }
 
-/// Returns the frame that the hand has with its wrist at rest: along the forearm, with its back along the hinge.
+/// Returns the frame that the hand has with its wrist at rest: along the forearm, with its back along the
+/// hinge.
 static Quat place_wrist(const Arm *arm, Vec3 target)
 {
     IkGoals *goals = &arm->tick->edit->goals;
@@ -210,8 +211,11 @@ static Quat place_wrist(const Arm *arm, Vec3 target)
     now.z *= 1 - FOLD_PER_SWING * swing_angle(vec3_sub(to, from)) * 4 * weight * (1 - weight);
 
     LimbGoal goal = ik_goal(goals, arm->limb);
-    arm->wanted->swivel = lerp(natural_swivel(arm, to), arm->wanted->swivel, decay(SWIVEL_HALF_LIFE, arm->dt));
-    const float swivel = lerp(swivel_of(arm, ik_solve(posed, goal).limb), arm->wanted->swivel, weight);
+    arm->wanted->swivel =
+        lerp(natural_swivel(arm, to), arm->wanted->swivel, decay(SWIVEL_HALF_LIFE, arm->dt));
+    // As directions, since an arm that is swung far back has a swivel that wraps round.
+    const float swivel = vec3_yaw(vec3_lerp(vec3_from_yaw(swivel_of(arm, ik_solve(posed, goal).limb)),
+                                            vec3_from_yaw(arm->wanted->swivel), weight));
     const Quat swing = swing_of(arm, now, swivel);
     goal.target = vec3_add(posed.root, quat_rotate(swing, vec3(0, 0, now.z * arm->setup->length)));
     goal.swivel = swivel - swivel_of(arm, ik_solve(posed, goal).limb);
@@ -282,7 +286,8 @@ static Vec3 unwrap_twist(const Arm *arm, Vec3 rotation)
 {
     float *last = &arm->wanted->posed_twist;
     const Vec3 other = vec3_add_scaled(rotation, vec3_direction(rotation, VEC3_ZERO), -2 * PI);
-    const bool has_wrapped = arm->dt < FOR_EVER && fabsf(rotation.z) > PI / 2 && fabsf(rotation.z - *last) > PI;
+    const bool has_wrapped =
+        arm->dt < FOR_EVER && fabsf(rotation.z) > PI / 2 && fabsf(rotation.z - *last) > PI;
     *last = has_wrapped ? other.z : rotation.z;
     return has_wrapped ? other : rotation;
 }
@@ -296,7 +301,8 @@ static void turn_hand(const Arm *arm, Quat neutral, Quat carried, Quat item_fram
     Vec3 *rotation = &arm->wanted->rotation;
     const Vec3 eased = vec3_lerp(wanted_rotation(arm, limb, neutral, item_frame, holding), *rotation,
                                  decay(ROTATION_HALF_LIFE, arm->dt));
-    const Vec3 wrist = vec3_lerp(posed_wrist, push_follow(rotation, eased, FASTEST_ROTATION * arm->dt), arm->weight);
+    const Vec3 wrist =
+        vec3_lerp(posed_wrist, push_follow(rotation, eased, FASTEST_ROTATION * arm->dt), arm->weight);
 
     const Vec3 forearm = vec3_direction(vec3_sub(limb.end, limb.middle), VEC3_UP);
     model_pose_rotate(&edit->pose, joint_of(arm, BONE_LOWER_ARM),

@@ -18,6 +18,7 @@ static const Setting SETTINGS[] = {
 
 // In arm lengths.
 static const float USUAL_MOVE = 0.9f;
+static const float LONGEST_MOVE = 2; ///< From its pose, however far off the target is.
 static const float FASTEST_MOVE = 9; ///< In a second, after a moving target.
 static const float FURTHEST = 4.5f;  ///< A target that is further off is only pointed at.
 
@@ -27,9 +28,10 @@ static const float BOW_WIDTH = 0.85f;
 static const float BOW_INWARD = 0.2f; ///< Of its middle, from the shoulder.
 static const float BOW_END = 1.4f;    ///< Further ahead than this, paths are straight.
 
-// Swings from the middle of the arm's range.
-static const float GIVE_UP = 150 * DEGREES;
-static const float TAKE_UP = 135 * DEGREES;
+// A target is given up at this swing from the middle of the arm's range, or this many arm lengths behind.
+static const float GIVE_UP_SWING = 150 * DEGREES;
+static const float GIVE_UP_BEHIND = 1.8f;
+static const float TAKE_UP = 0.9f; ///< Of those, so that a reach does not dither.
 
 static const float LOWEST_WRIST = 0.04f; ///< A typical adult's metres above the floor.
 
@@ -92,12 +94,15 @@ static void follow_target(const ModuleData *module, Side side, const Tick *tick)
 
     const PostProcess *post = &tick->locomotion->post;
     const bool yields = post->action_drives || post->has_fallen;
-    hand->is_behind = arm_swing(offset, side) > (hand->is_behind ? TAKE_UP : GIVE_UP);
+    const float behind =
+        maximum(arm_swing(offset, side) / GIVE_UP_SWING, -offset.z / (GIVE_UP_BEHIND * arm->length));
+    hand->is_behind = behind > (hand->is_behind ? TAKE_UP : 1);
     hand->is_given_up = hand->is_behind || yields;
     const float own_time = goal->target.blend_time > 0 ? goal->target.blend_time : settings->blend_time;
     const float time = yields ? minimum(own_time, YIELD_TIME) : own_time;
+    const Vec3 move = vec3_sub(path_coordinates(arm, side, posed), wanted);
     pursuit_update(&hand->wrist, wanted, hand->is_given_up ? 0 : goal->target.weight,
-                   path_coordinates(arm, side, posed),
+                   vec3_add(wanted, vec3_limit(move, LONGEST_MOVE)),
                    (PursuitPace){reach->is_stale ? 0 : time, USUAL_MOVE, FASTEST_MOVE}, tick->dt);
 }
 

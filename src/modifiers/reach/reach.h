@@ -23,9 +23,9 @@ static inline bool reach_has_rotation(const ReachGoal *goal)
 /// Where a reach wants an arm, on the chest. Each part follows what is asked at a limited speed, so that no
 /// target can flip it.
 typedef struct ArmPose {
-    Vec3 wrist;    ///< In arm coordinates: see arm.c.
-    Vec3 rotation; ///< The hand's rotation vector from rest, about its frame's axes.
-    float swivel;  ///< The elbow's.
+    Vec3 wrist;        ///< In arm coordinates: see arm.c.
+    Vec3 rotation;     ///< The hand's rotation vector from rest, about its frame's axes.
+    float swivel;      ///< The elbow's.
     float posed_twist; ///< The wrist's in the last pose, before the reach.
 } ArmPose;
 
@@ -54,7 +54,7 @@ typedef struct Reach {
     Spring helps[HELP_COUNT];
     float legs_fade; ///< Linear, from 0 to 1: how far the pelvis may move over the feet.
     float grip_slip; ///< Likewise: how far a second hand has let go of an item that has left its reach.
-    bool is_active; ///< A hand is, or the body has yet to straighten.
+    bool is_active;  ///< A hand is, or the body has yet to straighten.
     bool lacks_feet; ///< The last pose had no foot IK to hold its feet down.
     bool is_stale;   ///< Poses have been skipped, so the next has nothing to blend from.
     uint8_t unused[1];
@@ -72,12 +72,12 @@ typedef struct ReachSettings {
 typedef struct ArmSetup {
     Vec3 shoulder; ///< In the rest pose's model space.
     float length;
-    Quat frame;   ///< The hand's frame in its joint's.
+    Quat frame; ///< The hand's frame in its joint's.
 } ArmSetup;
 
 typedef struct ReachSetup {
     ArmSetup arms[SIDE_COUNT];
-    int chest; ///< The joint from which the arms hang.
+    int chest;       ///< The joint from which the arms hang.
     Quat chest_rest; ///< In model space.
 } ReachSetup;
 

@@ -14,10 +14,11 @@ typedef struct Trunk {
     float clavicle;            ///< The fraction that the clavicles add to those, forward or upward.
     float lows[HELP_COUNT];
     float highs[HELP_COUNT];
+    float running; ///< From 0, standing, to 1.
     float posed_pitch;
-    float deepest; ///< The most sink, at any speed.
+    float deepest;          ///< The most sink, at any speed.
     bool grips[SIDE_COUNT]; ///< That target is only a grip on the item that the other hand holds.
-    float legs; ///< The weight with which the pelvis takes part.
+    float legs;             ///< The weight with which the pelvis takes part.
     float size;
 } Trunk;
 
@@ -67,6 +68,7 @@ enum {
 };
 
 static const float HELP_HALF_LIFE = 0.055f;
+static const float RUNNING_HALF_LIFE = 0.12f; ///< A runner cannot duck for each thing that goes by.
 static const float LEGS_FADE_TIME = 0.3f;
 static const float LEAST_HELP = 1e-4f;
 
@@ -80,8 +82,7 @@ static Quat rotation_of(const float helps[HELP_COUNT], Vec3 fractions)
 static Vec3 hips_shift(const Trunk *trunk, const float helps[HELP_COUNT])
 {
     const float lever = HIPS_PER_BEND * trunk->size * trunk->legs;
-    return vec3(0, -helps[HELP_SINK],
-                -lever * helps[HELP_PITCH] - HIPS_PER_SINK * helps[HELP_SINK]);
+    return vec3(0, -helps[HELP_SINK], -lever * helps[HELP_PITCH] - HIPS_PER_SINK * helps[HELP_SINK]);
 }
 
 static void limit_helps(const Trunk *trunk, float helps[HELP_COUNT])
@@ -123,9 +124,9 @@ static bool step_toward(const Trunk *trunk, Side side, float weight, float helps
     const Vec3 lever = vec3_scale(vec3_add_scaled(shoulder, waist, -0.6f), 1 / trunk->size);
     const Vec3 torque = vec3_cross(lever, direction);
     const float hips = HIPS_PER_BEND * trunk->legs;
-    const float gains[HELP_COUNT] = {
-        torque.x - hips * direction.z, vec3_dot(torque, quat_rotate(chest, VEC3_UP)),
-        torque.z, -direction.y - HIPS_PER_SINK * direction.z};
+    const float gains[HELP_COUNT] = {torque.x - hips * direction.z,
+                                     vec3_dot(torque, quat_rotate(chest, VEC3_UP)), torque.z,
+                                     -direction.y - HIPS_PER_SINK * direction.z};
     // The knees bend for a target below the hips, and not for one that a lean can get to.
     const float readiness[HELP_COUNT] = {1, TWIST_READINESS, ROLL_READINESS,
                                          SINK_READINESS *
@@ -179,7 +180,8 @@ static Vec3 spine_middle(ModelPose *pose)
 static void set_limits(Trunk *trunk, const ReachSettings *settings, float hips_height, const Tick *tick)
 {
     const Vec3 up = vec3_add(trunk->shoulders[SIDE_LEFT], trunk->shoulders[SIDE_RIGHT]);
-    const float running = ramp(vec3_length(tick->locomotion->root.velocity), 0, RUNNING_SPEED * trunk->size);
+    const float running = trunk->running =
+        ramp(vec3_length(tick->locomotion->root.velocity), 0, RUNNING_SPEED * trunk->size);
     const float bend = settings->bend_limit * lerp(1, RUNNING_BEND, running) *
                        (1 - PELVIS_FRACTIONS.x * (1 - trunk->legs) / 2);
     const float sink = settings->sink_limit * trunk->size *
@@ -193,8 +195,7 @@ static void set_limits(Trunk *trunk, const ReachSettings *settings, float hips_h
     trunk->highs[HELP_TWIST] = settings->twist_limit;
     trunk->lows[HELP_ROLL] = -SIDEWAYS_BEND * bend;
     trunk->highs[HELP_ROLL] = SIDEWAYS_BEND * bend;
-    trunk->highs[HELP_SINK] =
-        trunk->legs * maximum(sink - posed_sink, 0);
+    trunk->highs[HELP_SINK] = trunk->legs * maximum(sink - posed_sink, 0);
 }
 
 static float effort_for(const Trunk *trunk, Side side)
@@ -272,7 +273,8 @@ void trunk_help(const ModuleData *module, const Tick *tick)
     float helps[HELP_COUNT] = {0};
     solve(&trunk, helps);
 
-    const SpringStep step = spring_step(reach->is_stale ? 0 : HELP_HALF_LIFE, tick->dt);
+    const float half_life = lerp(HELP_HALF_LIFE, RUNNING_HALF_LIFE, square(trunk.running));
+    const SpringStep step = spring_step(reach->is_stale ? 0 : half_life, tick->dt);
     reach->is_active = reach->hands[SIDE_LEFT].is_active || reach->hands[SIDE_RIGHT].is_active;
     for (Help help = 0; help < HELP_COUNT; help++) {
         spring_update(&reach->helps[help], helps[help], step);
@@ -288,11 +290,12 @@ void trunk_help(const ModuleData *module, const Tick *tick)
         rotation_in_character_space(reach, vec3_scale(PELVIS_FRACTIONS, trunk.legs), edit->root);
     const Quat chest = rotation_in_character_space(reach, VEC3_ONE, edit->root);
     // The head stays nearer to level than the chest, unless the arms hang from its neck, as a Biped's do.
-    const bool has_own_neck = ((const ReachSetup *)module->setup)->chest != edit->pose.skeleton->bones[BONE_NECK];
+    const bool has_own_neck =
+        ((const ReachSetup *)module->setup)->chest != edit->pose.skeleton->bones[BONE_NECK];
     const Quat head = quat_nlerp(QUAT_IDENTITY, chest, has_own_neck ? HEAD_FRACTION : 1);
     SpineGoal *goal = &edit->goals.spine;
-    *goal = (SpineGoal){quat_mul(pelvis, goal->pelvis), quat_mul(chest, goal->chest),
-                        quat_mul(head, goal->head)};
+    *goal =
+        (SpineGoal){quat_mul(pelvis, goal->pelvis), quat_mul(chest, goal->chest), quat_mul(head, goal->head)};
     edit->hips_shift = vec3_add(edit->hips_shift, vec3_turn(hips_shift(&trunk, helps), edit->root.yaw));
 }
 
