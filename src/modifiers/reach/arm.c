@@ -59,6 +59,7 @@ static const float KNEE_REST_FROM = 0.08f;  ///< A typical adult's metres of sin
 static const float KNEE_REST_TO = 0.3f;     ///< to rest on the knee.
 static const float KNEE_REST_THIGH = 0.8f;  ///< How far along the thigh the wrist lies.
 static const float KNEE_REST_HEIGHT = 0.2f; ///< Over the bone, in arm lengths.
+static const float KNEE_REST_NEAREST = 0.65f; ///< To the shoulder, likewise.
 
 /// *Arm coordinates* give a wrist's offset from its shoulder, in the chest's frame. x and y are its swing
 /// from the middle of the arm's range, in radians, and z is its distance in arm lengths.
@@ -385,8 +386,12 @@ static void rest_on_knee(Arm arm, float sink)
     if (arm.weight == 0)
         return;
     const Limb leg = ik_solved_limb(&tick->edit->goals, IK_LEG + arm.side);
-    const Vec3 thigh = vec3_lerp(leg.root, leg.middle, KNEE_REST_THIGH);
-    move_arm(&arm, vec3_add_scaled(thigh, VEC3_UP, KNEE_REST_HEIGHT * arm.setup->length), 0, 0);
+    const Vec3 rest = vec3_add_scaled(vec3_lerp(leg.root, leg.middle, KNEE_REST_THIGH), VEC3_UP,
+                                      KNEE_REST_HEIGHT * arm.setup->length);
+    // As the shoulder comes down to the knee, the hand slides on past it.
+    const Vec3 shoulder = ik_posed_limb(&tick->edit->goals, arm.limb).root;
+    const float slide = maximum(KNEE_REST_NEAREST * arm.setup->length - vec3_distance(rest, shoulder), 0);
+    move_arm(&arm, vec3_add_scaled(rest, quat_rotate(arm.chest, VEC3_FORWARD), slide), 0, 0);
 }
 
 static void pose_arm(const ModuleData *module, Side side, bool holds_item, const Tick *tick)
