@@ -39,7 +39,8 @@ bool amble_character_look_at(amble_character *character, const amble_look *given
     if (!read_target(&target, "amble_look", given, error))
         return false;
     if (look.parts > AMBLE_LOOK_WITH_EYES)
-        return FAIL(error, "amble_look.parts is %u, which is no AMBLE_LOOK_WITH_ value", (unsigned)look.parts);
+        return FAIL(error, "amble_look.parts is %u, which is no AMBLE_LOOK_WITH_ value",
+                    (unsigned)look.parts);
     *goal = (LookGoal){.target = target, .parts = look.parts};
     return true;
 }

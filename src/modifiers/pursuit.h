@@ -11,7 +11,8 @@ typedef struct Gap {
     float value, velocity, acceleration;
 } Gap;
 
-/// Plain floats, zero at first. Its user chooses the coordinates, in which a gap closes along a straight line.
+/// Plain floats, zero at first. Its user chooses the coordinates, in which a gap closes along a straight
+/// line.
 typedef struct Pursuit {
     Vec3 target;
     float target_speed; ///< In the last tick.

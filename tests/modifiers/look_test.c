@@ -117,7 +117,8 @@ Test(look, the_spine_follows_the_head_unless_it_is_left_out)
 Test(look, a_target_that_circles_the_body_is_given_up_behind_and_never_whips_the_head)
 {
     for (int way = -1; way <= 1; way += 2) {
-        for (float rate = 40; rate < 1000; rate *= 4) {
+        for (int degrees = 40; degrees < 1000; degrees *= 4) {
+            const float rate = (float)degrees;
             Actor actor;
             Watch watch = {0};
             actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);

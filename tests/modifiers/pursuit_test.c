@@ -26,9 +26,8 @@ Test(pursuit, a_moving_target_is_followed_with_no_lag_and_a_small_jump_is_blende
 {
     const float dt = 1.0f / 60;
     Pursuit pursuit = settled_at(VEC3_FORWARD);
-    Vec3 target = VEC3_ZERO;
     for (int tick = 0; tick < 120; tick++) {
-        target = vec3_from_yaw(3 * (float)tick * dt);
+        const Vec3 target = vec3_from_yaw(3 * (float)tick * dt);
         pursuit_update(&pursuit, target, 1, VEC3_ZERO, PACE, dt);
         CHECK_VEC3(pursuit_value(&pursuit), target, tick < 20 ? 0.051 : 1e-6);
     }

@@ -193,8 +193,9 @@ Test(reach, a_far_target_is_pointed_at_and_one_behind_the_back_is_given_up)
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
     actor_hold(&actor, 0.5f);
     const Vec3 head = actor_bone(&actor, BONE_HEAD);
-    for (float distance = 4; distance < 1e38f && isfinite(distance); distance *= 1e11f) {
-        const Vec3 point = {0, 1.4f, distance};
+    const float distances[] = {4, 1e10f, 1e38f};
+    for (int i = 0; i < COUNT_OF(distances); i++) {
+        const Vec3 point = {0, 1.4f, distances[i]};
         actor_reach(&actor, SIDE_LEFT, point, (amble_reach){0});
         actor_hold(&actor, 2);
         const Vec3 arm = vec3_sub(actor_wrist(&actor, SIDE_LEFT), actor_bone(&actor, BONE_UPPER_ARM));

@@ -2,7 +2,6 @@
 // which cancels the clips' own glances and the sway of the gait.
 #include "modifiers/look/look.h"
 
-#include "actions/action.h"
 #include "module/draw.h"
 #include "pose/physics_asset.h"
 #include "pose/warp.h"
@@ -51,9 +50,9 @@ static const Vec3 NECK_RANGE = {0.85f, 1, 0.6f}; ///< Of look.neck_limit: noddin
 static const float FASTEST_NECK = 420 * DEGREES; ///< In a second.
 static const float EASY_NECK = 0.8f;             ///< Of its range.
 static const float SPINE_LIMIT = 60 * DEGREES;
-static const float WRUNG_TWIST = 30 * DEGREES;
-static const float HEAD_ALONE = 25 * DEGREES; ///< The spine has little part in a smaller look.
-static const float SPINE_PITCH = 0.7f;        ///< Of look.spine_share.
+static const float WRUNG_TWIST = 30 * DEGREES; ///< A strafe that adds this much leaves the spine none.
+static const float HEAD_ALONE = 25 * DEGREES;  ///< The spine has little part in a smaller look.
+static const float SPINE_PITCH = 0.7f;         ///< Of look.spine_share.
 static const float SPINE_HALF_LIFE = 0.08f;
 static const float LEAST_WEIGHT = 1e-4f;
 
@@ -101,9 +100,7 @@ static Vec3 head_angles(const Look *look, const LookSettings *settings)
 static bool action_has_head(const Tick *tick)
 {
     const PostProcess *post = &tick->locomotion->post;
-    const uint32_t mode = tick->action->mode;
-    return post->has_fallen ||
-           (post->action_drives && (mode == AMBLE_MODE_ROLL || mode == AMBLE_MODE_TRAVERSE));
+    return post->has_fallen || post->on_obstacle || (post->action_drives && post->off_feet);
 }
 
 static void follow_target(const ModuleData *module, const Tick *tick)

@@ -24,8 +24,7 @@ static const float WIDEST_SWING_ACROSS = 112 * DEGREES; ///< Where the chest is 
 
 // In arm lengths.
 static const float NEAREST = 0.2f;
-static const float SOFT_REACH =
-    0.965f; ///< From here the wrist lags, so that the elbow does not snap straight.
+static const float SOFT_REACH = 0.965f; ///< From here the wrist lags, and the elbow does not snap.
 static const float FULLEST_REACH = 0.995f;
 static const float FOLD_PER_SWING = 0.12f; ///< For each radian: an arm draws in halfway through a wide swing.
 static const float HAND_LENGTH = 0.36f;
@@ -53,12 +52,12 @@ static const float GRIP_TIME = 0.4f; ///< The least that a second hand takes to 
 static const float FOR_EVER = 100;   ///< Seconds.
 
 // An arm that does not reach.
-static const float HANGING = 0.8f; ///< The fraction of the trunk's tilt that it does not follow.
-static const float UPPER_SIDE_HANGING = 0.5f;
-static const float KNEE_REST_FROM = 0.08f;  ///< A typical adult's metres of sink, over which its hand goes
-static const float KNEE_REST_TO = 0.3f;     ///< to rest on the knee.
-static const float KNEE_REST_THIGH = 0.8f;  ///< How far along the thigh the wrist lies.
-static const float KNEE_REST_HEIGHT = 0.2f; ///< Over the bone, in arm lengths.
+static const float HANGING = 0.8f;            ///< The fraction of the trunk's tilt that it does not follow.
+static const float UPPER_SIDE_HANGING = 0.5f; ///< Of that, on the upper side of a sideways bend.
+static const float KNEE_REST_FROM = 0.08f;    ///< A typical adult's metres of sink, over which its hand goes
+static const float KNEE_REST_TO = 0.3f;       ///< to rest on the knee.
+static const float KNEE_REST_THIGH = 0.8f;    ///< How far along the thigh the wrist lies.
+static const float KNEE_REST_HEIGHT = 0.2f;   ///< Over the bone, in arm lengths.
 static const float KNEE_REST_NEAREST = 0.65f; ///< To the shoulder, likewise.
 
 /// *Arm coordinates* give a wrist's offset from its shoulder, in the chest's frame. x and y are its swing
