@@ -125,7 +125,9 @@ Test(spring_import, loading_refuses_each_impossible_spring)
         SpringCollider collider = pack.spring_colliders[0];
         pack.spring_joints = joints;
         pack.spring_colliders = &collider;
-        joints[1].joint = fault == 0 ? joints[0].joint : fault == 1 ? pack.skeleton.joint_count : joints[1].joint;
+        joints[1].joint = fault == 0   ? joints[0].joint
+                          : fault == 1 ? pack.skeleton.joint_count
+                                       : joints[1].joint;
         joints[1].center = fault == 2 ? -2 : 1;
         joints[1].tail = fault == 3 ? VEC3_ZERO : joints[1].tail;
         joints[1].drag = fault == 4 ? NAN : 1;
