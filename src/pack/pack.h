@@ -8,7 +8,7 @@
 #include "pack/role.h"
 #include "pack/search_plan.h"
 #include "pack/skeleton.h"
-#include "pack/spring_data.h"
+#include "pack/spring_bone.h"
 
 #include <amble/pack.h>
 

@@ -5,6 +5,7 @@
 #include "pack/montage_data.h"
 #include "pack/overlays.h"
 #include "pack/response_curve.h"
+#include "pack/spring_data.h"
 
 /// No length, angle or value in a pack is larger, so sums and products of a few stay finite.
 #define LARGEST 1e9f

@@ -139,7 +139,7 @@ bool rig_import(Arena *arena, const Scene *scene, const RigOptions *options, Imp
     const Sampler sampler = sampler_make(arena, import->scene);
     sample_joints(import, &sampler, NULL, 0, rest);
     import_constraints(arena, import);
-    import_spring_bones(arena, import);
+    import->scene = import_spring_bones(arena, import->scene, tree, &import->units, import->rig);
     return true;
 }
 

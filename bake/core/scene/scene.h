@@ -8,7 +8,7 @@
 #include "pack/constraint.h"
 #include "pack/eyes.h"
 #include "pack/mesh.h"
-#include "pack/spring_data.h"
+#include "pack/spring_bone.h"
 
 /// Readers refuse whatever is past these limits.
 enum {
