@@ -44,7 +44,7 @@ static void tick_chunk(amble_context *context, const amble_batch *batch, uint32_
         batch->count - first < CHARACTERS_PER_JOB ? batch->count : first + CHARACTERS_PER_JOB;
     for (uint32_t i = first; batch->inputs && i < end; i++) {
         if (i + 1 < end)
-            prefetch(&batch->characters[i + 1]->gameplay, sizeof(Gameplay));
+            prefetch(&batch->characters[i + 1]->gameplay, offsetof(Gameplay, montages.slots));
         choose_collision(context, batch, i);
         amble_move(context, batch->characters[i], item_at(batch->inputs, i));
     }

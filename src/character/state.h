@@ -15,14 +15,14 @@
 typedef struct Gameplay {
     Mover mover;
     Teleport teleport; ///< A teleport takes no archetype, so it waits here for the next pass.
-    Montages montages;
-    PathFollower path;
-    Interaction interaction;
     Intent intent;
     Facing facing;
     ActionState action;
     uint32_t left_to_host; ///< amble_act has left this move to the host's mover.
     uint32_t bad_inputs;
+    Interaction interaction;
+    Montages montages; ///< From its slots on, a plain move reads little.
+    PathFollower path;
 } Gameplay;
 
 typedef struct Cosmetic {

@@ -99,6 +99,8 @@ float sync_time(const RigBinding *rig, const Clip *clip, float phase, float near
     float shift = clip_loops(clip) ? clip_duration(clip) * phase_gap(now / clip_duration(clip), phase) : 0;
     Step step;
     for (StepIterator iterator = steps_of(rig, clip); step_next(&iterator, &step);) {
+        if (found && step.start - now >= fabsf(shift)) // Every later step is further off.
+            break;
         const float alpha = fraction(phase - step.phase) / step.phase_length;
         const float candidate = step.start + alpha * step.duration - now;
         if (alpha <= 1 && (!found || fabsf(candidate) < fabsf(shift))) {

@@ -27,6 +27,20 @@ Drive mover_brake_knock(const Mover *mover, const MoverSettings *settings, float
     return drive_on_ground(&braking, mover->knock, VEC3_ZERO, dt);
 }
 
+Drive sweeper_drive_knocked(const CapsuleSweeper *sweeper, float dt)
+{
+    Mover *mover = sweeper->mover;
+    const Drive knock = mover_brake_knock(mover, sweeper->settings, dt);
+    Mover unknocked = *mover;
+    unknocked.velocity = mover_own_velocity(mover);
+    unknocked.knock = VEC3_ZERO;
+    CapsuleSweeper steady = *sweeper;
+    steady.mover = &unknocked;
+    const Drive own = sweeper_drive(&steady, dt);
+    mover->knock = knock.velocity;
+    return (Drive){vec3_add(own.displacement, knock.displacement), vec3_add(own.velocity, knock.velocity)};
+}
+
 Vec3 mover_knock_travel(const Mover *mover, const MoverSettings *settings)
 {
     const MoverSettings braking = stumbling(settings);

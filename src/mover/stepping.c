@@ -66,23 +66,14 @@ static Vec3 wanted_velocity(const CapsuleSweeper *sweeper)
     return mover_wanted_velocity(sweeper->mover, sweeper->settings, sweeper->intent->gait);
 }
 
-static Drive drive_from(const CapsuleSweeper *sweeper, Vec3 velocity, float dt)
-{
-    if (!sweeper->intent->driven)
-        return drive_on_ground(sweeper->settings, velocity, wanted_velocity(sweeper), dt);
-    const Vec3 driven = sweeper_deflect(sweeper, vec3_flat(sweeper->intent->driven_velocity));
-    return (Drive){vec3_scale(driven, dt), driven};
-}
-
 Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt)
 {
-    Mover *mover = sweeper->mover;
-    if (!mover_is_knocked(mover))
-        return drive_from(sweeper, mover->velocity, dt);
-    const Drive own = drive_from(sweeper, mover_own_velocity(mover), dt);
-    const Drive knock = mover_brake_knock(mover, sweeper->settings, dt);
-    mover->knock = knock.velocity;
-    return (Drive){vec3_add(own.displacement, knock.displacement), vec3_add(own.velocity, knock.velocity)};
+    if (mover_is_knocked(sweeper->mover))
+        return sweeper_drive_knocked(sweeper, dt);
+    if (!sweeper->intent->driven)
+        return drive_on_ground(sweeper->settings, sweeper->mover->velocity, wanted_velocity(sweeper), dt);
+    const Vec3 velocity = sweeper_deflect(sweeper, vec3_flat(sweeper->intent->driven_velocity));
+    return (Drive){vec3_scale(velocity, dt), velocity};
 }
 
 static void land(Mover *mover)

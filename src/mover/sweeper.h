@@ -92,6 +92,11 @@ void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt);
 /// Whether another character is too near overhead for a crouched capsule to stand up.
 bool sweeper_is_under_neighbor(const CapsuleSweeper *sweeper);
 
+// Knock-backs (knock.c)
+
+/// sweeper_drive with the knock-back added, which it also brakes.
+Drive sweeper_drive_knocked(const CapsuleSweeper *sweeper, float dt);
+
 // Jumping (jump.c)
 
 /// At the start of a step: jumps if a press is waiting and the capsule may.

@@ -4,17 +4,19 @@
 /// Nearer than this, in metres, the line between two points gives no usable direction.
 static const float TOUCHING = 1e-5f;
 
-/// A bit for each edge, by the corner that it ends at, whose wall along the normal has the point outside.
+/// Whether a point is outside the wall that stands on an edge, along the normal.
+static inline unsigned is_outside(Vec3 from, Vec3 to, Vec3 normal, Vec3 point)
+{
+    return vec3_dot(vec3_cross(vec3_sub(to, from), vec3_sub(point, from)), normal) < 0;
+}
+
+/// A bit for each edge that has the point outside, by the corner that it ends at.
 static unsigned edges_outside(const Triangle *triangle, Vec3 point)
 {
     const Vec3 *corners = triangle->corners;
-    unsigned edges = 0;
-    for (int i = 0, last = 2; i < 3; last = i++) {
-        const Vec3 edge = vec3_sub(corners[i], corners[last]);
-        edges |= (unsigned)(vec3_dot(vec3_cross(edge, vec3_sub(point, corners[last])), triangle->normal) < 0)
-                 << i;
-    }
-    return edges;
+    return is_outside(corners[2], corners[0], triangle->normal, point) |
+           is_outside(corners[0], corners[1], triangle->normal, point) << 1 |
+           is_outside(corners[1], corners[2], triangle->normal, point) << 2;
 }
 
 /// Whether the segment's start is its nearest point to all of the triangle, as a capsule's is to the ground.

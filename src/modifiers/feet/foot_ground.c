@@ -163,10 +163,20 @@ static Vec3 way_out_of_wall(const Tick *tick, Vec3 tip)
     return vec3_scale(out, -vec3_dot(vec3_sub(travel, vec3_limit(travel, hit.distance)), hit.normal));
 }
 
+/// A lifted knee is outside the capsule, and may be in a wall that its foot is not.
+static Vec3 knee_out_of_wall(const Leg *leg)
+{
+    const Tick *tick = leg->tick;
+    const Vec3 kneecap =
+        vec3_add_scaled(vec3_add_scaled(roughly_placed(leg).middle, tick->edit->hips_shift, 0.5f),
+                        foot_forward(leg->placed), SHIN_GAP / 2 * leg->size);
+    return vec3_length(vec3_flat(kneecap)) > tick->mover_settings->radius ? way_out_of_wall(tick, kneecap)
+                                                                          : VEC3_ZERO;
+}
+
 void foot_avoid(Leg *leg)
 {
     const Tick *tick = leg->tick;
-    const Vec3 ball = foot_point(leg->metrics, leg->placed, SOLE_BALL);
     // It avoids until it is fully locked, or it would land halfway round. Smoothed, as it can change sides.
     const Vec3 wanted = leg->foot->lock_weight < 1 ? way_round_other_leg(leg) : VEC3_ZERO;
     const float kept = decay(CONTACT_HALF_LIFE / 2, tick->dt);
@@ -178,14 +188,9 @@ void foot_avoid(Leg *leg)
                                (1 - kept) * (1 - leg->foot->plant_weight));
     }
     if (!tick->locomotion->terrain.is_open && !tick->skip_cosmetic_queries) {
-        Vec3 out = way_out_of_wall(tick, further_end(leg, ball));
-        const Vec3 kneecap =
-            vec3_add_scaled(vec3_add_scaled(roughly_placed(leg).middle, tick->edit->hips_shift, 0.5f),
-                            foot_forward(leg->placed), SHIN_GAP / 2 * leg->size);
-        // A lifted knee is outside the capsule, and may be in a wall that its foot is not.
-        if (vec3_length(out) == 0 && leg->foot->lock_weight < 1 &&
-            vec3_length(vec3_flat(kneecap)) > tick->mover_settings->radius)
-            out = way_out_of_wall(tick, kneecap);
+        Vec3 out = way_out_of_wall(tick, further_end(leg, foot_point(leg->metrics, leg->placed, SOLE_BALL)));
+        if (vec3_length(out) == 0 && leg->foot->lock_weight < 1)
+            out = knee_out_of_wall(leg);
         if (vec3_length(out) > 0 && !tick->locomotion->state.has_input &&
             vec3_dot(out, tick->moved->step) > 0 && leg->foot->planted && leg->foot->step_left == 0)
             leg->foot->step_left = leg->settings->step_time; // It hops clear.

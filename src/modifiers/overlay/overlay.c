@@ -129,8 +129,10 @@ static void fade(Overlay *overlay, float dt)
 static void weigh_layers(const Overlay *overlay, const OverlayPose *pose, float *layers)
 {
     for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++)
-        layers[layer] = clamp(pose->layers[layer] + overlay->curve_offsets[layer], layer_lowest(layer), 1) *
-                        smoothstep(1 - overlay->yielded[layer]);
+        layers[layer] = clamp(pose->layers[layer] + overlay->curve_offsets[layer], layer_lowest(layer), 1);
+    for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++)
+        if (overlay->yielded[layer] != 0)
+            layers[layer] *= smoothstep(1 - overlay->yielded[layer]);
     const float drawn = smoothstep(1 - overlay->stowed);
     for (OverlayLayer layer = 0; layer < LAYER_FINGERS + SIDE_COUNT; layer++)
         layers[layer] *= layer < LAYER_FINGERS ? drawn * (1 - overlay->montage_weights[layer]) : drawn;
