@@ -61,7 +61,8 @@ bool character_call(const amble_context *given, amble_character *character, cons
     const Call call = call_read(asked, character, &stand_in);
     if (context.recorder)
         ((const CallObserver *)context.recorder)->begin(&context, character, &call);
-    modules_catch_up(context.archetype, character);
+    if (character->gameplay.teleport.is_pending || character->cosmetic.needs_reset)
+        modules_catch_up(context.archetype, character);
 
     if (call.kind == CALL_TICK || call.kind == CALL_MOVE)
         pass_move(&context, character, call.input);

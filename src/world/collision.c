@@ -151,7 +151,7 @@ bool body_frame_load(const amble_frame *given, BodyFrame *frame)
     return finite;
 }
 
-/// What a rotation adds to a vector. Exactly zero for the identity, however long the vector.
+/// What a rotation adds to a vector. A small turn rounds little, however long the vector.
 static Vec3 rotation_shift(Quat rotation, Vec3 v)
 {
     const Vec3 axis = {rotation.x, rotation.y, rotation.z};
@@ -159,17 +159,26 @@ static Vec3 rotation_shift(Quat rotation, Vec3 v)
     return vec3_add_scaled(vec3_cross(axis, twice), twice, rotation.w);
 }
 
+static bool is_turned(const BodyFrame *frame)
+{
+    return frame->rotation.y != 0 || frame->rotation.x != 0 || frame->rotation.z != 0;
+}
+
 Point body_point_to_local(const BodyFrame *frame, Point world)
 {
     const Point origin = frame->position;
     const Point offset = {world.x - origin.x, world.y - origin.y, world.z - origin.z};
-    return point_add(offset, rotation_shift(quat_inverse(frame->rotation), point_sub(world, origin)));
+    return is_turned(frame)
+               ? point_add(offset, rotation_shift(quat_inverse(frame->rotation), point_sub(world, origin)))
+               : offset;
 }
 
 Point body_point_to_world(const BodyFrame *frame, Point local)
 {
     const Point origin = frame->position;
-    const Point offset = point_add(local, rotation_shift(frame->rotation, point_sub(local, (Point){0})));
+    const Point offset = is_turned(frame)
+                             ? point_add(local, rotation_shift(frame->rotation, point_sub(local, (Point){0})))
+                             : local;
     return (Point){origin.x + offset.x, origin.y + offset.y, origin.z + offset.z};
 }
 
