@@ -1,7 +1,7 @@
 /// The descriptor that every controller, action and modifier starts with.
 ///
 /// An archetype has a list of modules (character/modules.c). It holds each one's settings and setup, and
-/// gives each one room in every character. docs/architecture.md has a worked example.
+/// gives each one room in every character. docs/architecture.md says how to add one.
 #ifndef AMBLE_MODULE_MODULE_H
 #define AMBLE_MODULE_MODULE_H
 
