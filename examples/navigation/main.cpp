@@ -25,7 +25,8 @@ namespace
 
 constexpr int COUNT = 20;
 constexpr int TICK_RATE = 60;
-constexpr int TIME_LIMIT = 90; ///< Seconds.
+constexpr int TIME_LIMIT = 90;   ///< Seconds.
+constexpr int SETTLING_TIME = 1; ///< Seconds for the last to arrive to finish stepping round.
 constexpr float DEGREES = 3.14159265f / 180;
 
 // The capsule's radius is 0.3 m. Paths keep further than that from walls, and steering from other characters.
@@ -72,6 +73,7 @@ struct Agent {
     // As the last tick left them.
     amble_motion motion;
     amble_movement movement;
+    std::vector<amble_matrix> joints;
     std::vector<Vector> trail; ///< Where it has been after each tick.
 
     bool has_arrived() const
@@ -83,12 +85,14 @@ struct Agent {
 class Crowd
 {
   public:
-    Crowd(const amble_pack *pack, uint32_t controller, const Level &level);
+    Crowd(const amble_pack *loaded, uint32_t controller, const Level &level);
     ~Crowd();
 
     void add(const Vector &start, const Vector &goal, float goal_yaw, uint32_t gait);
     void tick();
     float setting(const char *name) const;
+    float hips_twist(const std::vector<amble_matrix> &joints) const;
+    float idle_twist() const;
 
     NavMesh navmesh;
     std::vector<Agent> agents;
@@ -98,6 +102,7 @@ class Crowd
     void plan(const Agent &agent, const Vector &start);
     void steer(const Agent &agent);
 
+    const amble_pack *pack;
     Owned<amble_archetype> archetype{nullptr, amble_archetype_destroy};
     Owned<amble_scratch> scratch{require(amble_scratch_create(nullptr, &error)), amble_scratch_destroy};
     Owned<amble_world> world{require(amble_world_create(nullptr, &error)), amble_world_destroy};
@@ -106,7 +111,8 @@ class Crowd
     size_t ticks = 0;
 };
 
-Crowd::Crowd(const amble_pack *pack, uint32_t controller, const Level &level) : navmesh(level, WALKER)
+Crowd::Crowd(const amble_pack *loaded, uint32_t controller, const Level &level)
+    : navmesh(level, WALKER), pack(loaded)
 {
     auto desc = sized<amble_archetype_desc>();
     desc.controller = controller;
@@ -142,12 +148,34 @@ float Crowd::setting(const char *name) const
     return value;
 }
 
+/// How far the line between the hip joints is turned from square, in a pose's model space.
+float Crowd::hips_twist(const std::vector<amble_matrix> &joints) const
+{
+    const float *left = &joints[amble_pack_find_bone(pack, "leftUpperLeg")].m[12];
+    const float *right = &joints[amble_pack_find_bone(pack, "rightUpperLeg")].m[12];
+    return std::atan2(right[2] - left[2], left[0] - right[0]);
+}
+
+/// The same for a character that has only ever stood. Many an idle stands side on.
+float Crowd::idle_twist() const
+{
+    std::vector<amble_matrix> joints(amble_pack_joint_count(pack));
+    auto pose = sized<amble_pose>();
+    pose.model = joints.data();
+    const auto input = sized<amble_input>();
+    amble_character *character = require(amble_character_create(archetype.get(), nullptr, &error));
+    amble_tick(&context, character, &input, &pose);
+    amble_character_destroy(archetype.get(), character);
+    return hips_twist(joints);
+}
+
 void Crowd::add(const Vector &start, const Vector &goal, float goal_yaw, uint32_t gait)
 {
     const amble_placement placement = {{start[0], start[1], start[2]}, goal_yaw};
     Agent &agent = agents.emplace_back();
     agent.character = require(amble_character_create(archetype.get(), &placement, &error));
     agent.number = require(amble_world_add_character(world.get(), archetype.get(), agent.character, &error));
+    agent.joints.resize(amble_pack_joint_count(pack));
     agent.gait = gait;
     agent.goal = goal;
     agent.goal_yaw = goal_yaw;
@@ -221,7 +249,8 @@ void Crowd::tick()
     std::vector<amble_character *> characters;
     std::vector<amble_input> inputs;
     std::vector<const amble_collision *> collisions;
-    for (const Agent &agent : agents) {
+    std::vector<amble_pose> poses;
+    for (Agent &agent : agents) {
         if (!agent.has_arrived()) {
             if ((ticks + agent.number) % REPLAN_TICKS == 0)
                 plan(agent, agent.trail.back());
@@ -230,12 +259,15 @@ void Crowd::tick()
         characters.push_back(agent.character);
         inputs.push_back(sized<amble_input>());
         inputs.back().gait = agent.gait;
+        poses.push_back(sized<amble_pose>());
+        poses.back().model = agent.joints.data();
         collisions.push_back(amble_world_character_collision(world.get(), agent.number));
     }
     auto batch = sized<amble_batch>();
     batch.count = static_cast<uint32_t>(agents.size());
     batch.characters = characters.data();
     batch.inputs = inputs.data();
+    batch.poses = poses.data();
     batch.collisions = collisions.data();
     amble_tick_batch(&context, &batch);
     for (Agent &agent : agents)
@@ -318,11 +350,16 @@ bool play(const amble_pack *pack, uint32_t controller, unsigned seed, const char
         arrived = static_cast<int>(std::count_if(crowd.agents.begin(), crowd.agents.end(),
                                                  [](const Agent &agent) { return agent.has_arrived(); }));
     }
+    for (int i = 0; i < SETTLING_TIME * TICK_RATE; i++)
+        crowd.tick();
+    const float idle_twist = crowd.idle_twist();
     float distance = 0;
     float angle = 0;
     for (const Agent &agent : crowd.agents) {
         distance = std::max(distance, dtVdist(agent.trail.back().data(), agent.goal.data()));
-        angle = std::max(angle, std::abs(std::remainder(agent.motion.yaw - agent.goal_yaw, 360 * DEGREES)));
+        const float body_yaw = agent.motion.yaw + crowd.hips_twist(agent.joints) - idle_twist;
+        for (const float yaw : {agent.motion.yaw, body_yaw})
+            angle = std::max(angle, std::abs(std::remainder(yaw - agent.goal_yaw, 360 * DEGREES)));
     }
     const float gap = closest_approach(crowd.agents) - 2 * crowd.setting("mover.radius");
     std::printf(
