@@ -15,6 +15,7 @@ enum {
     SWEEPER_TICKS = 10,
     DISTANT_SIDE = 100, ///< Bodies along each side of a grid.
     TICKS = 60,
+    CIRCLE_MOVES = 126,
 };
 
 typedef struct Level {
@@ -167,15 +168,11 @@ typedef struct Field {
     uint32_t body_count;
     amble_context context;
     amble_character *character;
-    int moves; ///< So far.
 } Field;
 
-/// Each body goes round a circle of 1 m at 3 m/s, for a move in each tick.
-static void move_bodies(void *data, int part)
+static void place_bodies(const Field *field, float angle)
 {
-    (void)part;
-    Field *field = data;
-    const Vec3 swing = vec3_from_yaw((float)(field->moves++ % 126) * 0.05f);
+    const Vec3 swing = vec3_from_yaw(angle);
     for (uint32_t i = 0; i < field->body_count; i++) {
         const int column = (int)(i % DISTANT_SIDE) - DISTANT_SIDE / 2;
         const int row = (int)(i / DISTANT_SIDE) - DISTANT_SIDE / 2;
@@ -183,6 +180,14 @@ static void move_bodies(void *data, int part)
             .position = {60.0 * column + 30 + swing.x, 0.5, 60.0 * row + 30 + swing.z}};
         amble_world_move_body(field->world, i + 1, &frame);
     }
+}
+
+/// Takes each body round a circle of 1 m at 3 m/s. Only some moves change the tree, so all are timed as one.
+static void move_bodies(void *data, int part)
+{
+    (void)part;
+    for (int i = 0; i < CIRCLE_MOVES; i++)
+        place_bodies(data, 2 * PI * (float)i / CIRCLE_MOVES);
 }
 
 /// Each part is half a circle.
@@ -207,7 +212,7 @@ static bool open_field(Field *field, amble_error *error)
         if (box.body == 0 || !amble_world_add_box(field->world, &box, error))
             return false;
     }
-    move_bodies(field, 0);
+    place_bodies(field, 0);
     field->context.collision = amble_world_build(field->world, error);
     return field->context.collision != NULL;
 }
@@ -216,14 +221,14 @@ static void race_fields(Bench *bench, Field *empty, Field *full)
 {
     Contender contenders[] = {{run_ticks, empty, .part_count = 2},
                               {run_ticks, full, .part_count = 2},
-                              {move_bodies, full, .part_count = 20}};
+                              {move_bodies, full, .part_count = 1}};
     bench_race(bench, contenders, COUNT_OF(contenders));
     bench_report(bench, "collision", "no_bodies_tick_us", 1e6 * contenders[0].seconds / (2 * TICKS),
                  "a tick of a runner on a bare floor");
     bench_report(bench, "collision", "distant_bodies_tick_us", 1e6 * contenders[1].seconds / (2 * TICKS),
                  "the same with 10,000 distant bodies all round");
     bench_report(bench, "collision", "move_body_us",
-                 1e6 * contenders[2].seconds / contenders[2].part_count / full->body_count,
+                 1e6 * contenders[2].seconds / CIRCLE_MOVES / full->body_count,
                  "moving one of those, at 3 m/s");
 }
 

@@ -25,7 +25,7 @@ namespace
 
 constexpr int COUNT = 20;
 constexpr int TICK_RATE = 60;
-constexpr int TIME_LIMIT = 90;   ///< Seconds.
+constexpr int TIME_LIMIT = 120;  ///< Seconds.
 constexpr int SETTLING_TIME = 1; ///< Seconds for the last to arrive to finish stepping round.
 constexpr float DEGREES = 3.14159265f / 180;
 
@@ -172,7 +172,8 @@ float Crowd::idle_twist() const
 void Crowd::add(const Vector &start, const Vector &goal, float goal_yaw, uint32_t gait)
 {
     const amble_placement placement = {{start[0], start[1], start[2]}, goal_yaw};
-    Agent &agent = agents.emplace_back();
+    agents.emplace_back();
+    Agent &agent = agents.back();
     agent.character = require(amble_character_create(archetype.get(), &placement, &error));
     agent.number = require(amble_world_add_character(world.get(), archetype.get(), agent.character, &error));
     agent.joints.resize(amble_pack_joint_count(pack));
@@ -284,7 +285,8 @@ void populate(Crowd &crowd, unsigned seed)
     };
     const auto spot = [&](float side, int index) {
         const float x = side * (index % 2 ? 10.0f : 13.0f) + between(-0.5f, 0.5f);
-        const float z = 2.8f * static_cast<float>(index / 2 - 2) + between(-0.5f, 0.5f);
+        const int row = index / 2 - 2;
+        const float z = 2.8f * static_cast<float>(row) + between(-0.5f, 0.5f);
         return Vector{x, side > 0 ? TERRACE_HEIGHT : 0, z};
     };
     for (const float side : {-1.0f, 1.0f}) {

@@ -2,8 +2,8 @@
 //
 // Each sees the others only as they were before the tick, so the order of ticking cannot matter. Two agree on
 // the plane halfway between them, and each stays on its own side: in its *buffered Voronoi cell*. No speed or
-// step can then bring them together. Only this file knows of neighbours, so nothing stands on
-// one, climbs one or is crushed by one.
+// step can then bring them together. Rays and sweeps do not find neighbours, so nothing stands on one, climbs
+// one or is crushed by one.
 #include "mover/sweeper.h"
 
 enum {

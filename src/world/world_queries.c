@@ -210,7 +210,8 @@ static uint32_t world_bodies_near(void *user, const double point[3], float reach
     const amble_world *world = user;
     if (world->body_count == 1)
         return 0;
-    NearList list = {point_sub(point_load(point), (Point){0}), reach, bodies, 0, capacity};
+    NearList list = {point_sub(point_load(point), (Point){0}), reach, .capacity = capacity};
+    list.numbers = bodies;
     Candidates candidates;
     if (world->body_count > FEW_BODIES &&
         dynamic_tree_search(
