@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "pack/eyes.h"
 #include "pack/montage_data.h"
 #include "pack/overlays.h"
 #include "pack/response_curve.h"

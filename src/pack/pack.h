@@ -3,7 +3,6 @@
 #define AMBLE_PACK_PACK_H
 
 #include "pack/constraint.h"
-#include "pack/eyes.h"
 #include "pack/mesh.h"
 #include "pack/role.h"
 #include "pack/search_plan.h"
@@ -20,6 +19,7 @@ typedef struct AdditiveClip AdditiveClip;
 typedef struct PackSocket PackSocket;
 typedef struct PackResponseCurve PackResponseCurve; ///< See pack/response_curve.h.
 typedef struct CurvePoint CurvePoint;
+typedef struct Eye Eye; ///< See pack/eyes.h.
 
 struct amble_pack {
     Skeleton skeleton;

@@ -1,6 +1,7 @@
 // Validates a loaded pack: every index, range and number that the runtime will trust.
 #include "base/error.h"
 #include "pack/clip.h"
+#include "pack/eyes.h"
 #include "pack/format.h"
 #include "pack/montage_data.h"
 #include "pack/overlays.h"

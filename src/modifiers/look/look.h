@@ -3,6 +3,7 @@
 #define AMBLE_MODIFIERS_LOOK_LOOK_H
 
 #include "modifiers/ik_target.h"
+#include "pack/eyes.h"
 
 /// Gameplay state.
 typedef struct LookGoal {
