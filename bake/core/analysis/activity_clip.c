@@ -61,27 +61,23 @@ void slide_frames(const Take *take, RoleKind kind, int *first, int *last)
     *last = kind == ROLE_SLIDE_ENTER ? leaving : *last;
 }
 
-/// What becomes of a clip: it takes the role, or else the report suggests it.
-typedef struct Verdict {
-    RoleKind kind;
-    bool takes_role;
-    const char *reason;
-} Verdict;
-
-static Verdict judge_slide(const Take *take)
+static ActivityVerdict judge_slide(const Take *take)
 {
     const bool starts_up = is_up(take, 0);
     const bool ends_up = is_up(take, take->frame_count - 1);
     if (is_up(take, lowest_frame(take)))
-        return (Verdict){ROLE_SLIDE_LOOP, false,
-                         "its name says slide, but its hips never come near the floor"};
+        return (ActivityVerdict){ROLE_SLIDE_LOOP, false,
+                                 .reason = "its name says slide, but its hips never come near the floor"};
     if (starts_up)
-        return (Verdict){ROLE_SLIDE_ENTER, true, "its name, and its hips go down to the floor"};
-    return ends_up ? (Verdict){ROLE_SLIDE_EXIT, true, "its name, and its hips come up from the floor"}
-                   : (Verdict){ROLE_SLIDE_LOOP, true, "its name, and its hips stay near the floor"};
+        return (ActivityVerdict){ROLE_SLIDE_ENTER, true,
+                                 .reason = "its name, and its hips go down to the floor", .gets_up = ends_up};
+    return ends_up ? (ActivityVerdict){ROLE_SLIDE_EXIT, true,
+                                       .reason = "its name, and its hips come up from the floor"}
+                   : (ActivityVerdict){ROLE_SLIDE_LOOP, true,
+                                       .reason = "its name, and its hips stay near the floor"};
 }
 
-static Verdict judge_swim(const Take *take, const ClipName *name)
+static ActivityVerdict judge_swim(const Take *take, const ClipName *name)
 {
     Vec3 trunk = VEC3_ZERO;
     for (int frame = 0; frame < take->frame_count; frame++)
@@ -91,56 +87,49 @@ static Verdict judge_swim(const Take *take, const ClipName *name)
     const bool treads = name->says & SAYS_IDLE || (is_upright && name->forward <= 0);
     const RoleKind kind = treads ? ROLE_SWIM_IDLE : ROLE_SWIM_FORWARD;
     if (!(take->flags & CLIP_LOOPS) || name->left != 0 || name->forward < 0 || name->says & SAYS_DOWN)
-        return (Verdict){kind, false, "only loops that tread water or swim forward have roles"};
-    return (Verdict){kind, true, treads ? "its name, and it treads water" : "its name, and it swims"};
+        return (ActivityVerdict){kind, false,
+                                 .reason = "only loops that tread water or swim forward have roles"};
+    return (ActivityVerdict){kind, true,
+                             .reason = treads ? "its name, and it treads water" : "its name, and it swims"};
 }
 
 /// A clip that must meet an object has it where its maker put it, which only the game can know.
 static const char MUST_FIT[] = "it must fit an object, so only a manifest gives it its role";
 
-static Verdict judge_ladder(const Take *take, const ClipName *name)
+static ActivityVerdict judge_ladder(const Take *take, const ClipName *name)
 {
     if (!(take->flags & CLIP_LOOPS))
-        return (Verdict){name->says & SAYS_START ? ROLE_LADDER_MOUNT : ROLE_LADDER_TOP, false, MUST_FIT};
+        return (ActivityVerdict){name->says & SAYS_START ? ROLE_LADDER_MOUNT : ROLE_LADDER_TOP, false,
+                                 .reason = MUST_FIT};
     if (name->says & (SAYS_IDLE | SAYS_DOWN) || clip_name_has(take->name, "slide descend"))
-        return (Verdict){ROLE_LADDER_CLIMB, false, "of a ladder's loops, only the climb up has a role"};
-    return (Verdict){ROLE_LADDER_CLIMB, true, "its name, and it loops"};
+        return (ActivityVerdict){ROLE_LADDER_CLIMB, false,
+                                 .reason = "of a ladder's loops, only the climb up has a role"};
+    return (ActivityVerdict){ROLE_LADDER_CLIMB, true, .reason = "its name, and it loops"};
 }
 
-static Verdict judge_sit(const Take *take)
+static ActivityVerdict judge_sit(const Take *take)
 {
     const bool rises = hips_height(take, take->frame_count - 1) > hips_height(take, 0);
-    return (Verdict){take->flags & CLIP_LOOPS ? ROLE_SIT_IDLE
-                     : rises                  ? ROLE_STAND_UP
-                                              : ROLE_SIT_DOWN,
-                     false, MUST_FIT};
+    return (ActivityVerdict){take->flags & CLIP_LOOPS ? ROLE_SIT_IDLE
+                             : rises                  ? ROLE_STAND_UP
+                                                      : ROLE_SIT_DOWN,
+                             false, .reason = MUST_FIT};
 }
 
-static Verdict judge(const Take *take, const ClipName *name)
+ActivityVerdict activity_judge(const Take *take, const ClipName *name)
 {
     const Role named = role_parse(take->name);
     if (role_is_for_games(named) && !role_has_item(take->name))
-        return (Verdict){named.kind, true, "its name"};
+        return (ActivityVerdict){named.kind, true, .reason = "its name"};
     if (name->says & SAYS_GESTURE || !(name->says & SAYS_ACTIVITY))
-        return (Verdict){.kind = ROLE_KINDS};
+        return (ActivityVerdict){.kind = ROLE_KINDS};
     if (clip_name_has(take->name, "swim tread"))
         return judge_swim(take, name);
     if (clip_name_has(take->name, "ladder"))
         return judge_ladder(take, name);
     if (clip_name_has(take->name, "slide") && !clip_name_has(take->name, "wall") && !(name->says & SAYS_AIR))
         return judge_slide(take);
-    return clip_name_has(take->name, "sit seat") ? judge_sit(take) : (Verdict){.kind = ROLE_KINDS};
-}
-
-bool activity_classify(const Take *take, const ClipName *name, Classification *classification)
-{
-    const Verdict verdict = judge(take, name);
-    if (verdict.kind == ROLE_KINDS)
-        return false;
-    *(verdict.takes_role ? &classification->role : &classification->nearest) = (Role){.kind = verdict.kind};
-    classification->reason = verdict.reason;
-    classification->gets_up = verdict.kind == ROLE_SLIDE_ENTER && is_up(take, take->frame_count - 1);
-    return true;
+    return clip_name_has(take->name, "sit seat") ? judge_sit(take) : (ActivityVerdict){.kind = ROLE_KINDS};
 }
 
 void take_float_root(Arena *arena, Take *take)

@@ -3,11 +3,19 @@
 #ifndef AMBLE_CORE_ANALYSIS_ACTIVITY_CLIP_H
 #define AMBLE_CORE_ANALYSIS_ACTIVITY_CLIP_H
 
-#include "core/analysis/classify.h"
+#include "core/analysis/clip_name.h"
+#include "core/rig/rig.h"
 
-/// Settles the classification of an analysed take whose name says such an activity, and returns false for any
-/// other.
-bool activity_classify(const Take *take, const ClipName *name, Classification *classification);
+/// What becomes of a clip: it takes the role, or else the report suggests it.
+typedef struct ActivityVerdict {
+    RoleKind kind; ///< ROLE_KINDS if its name says no such activity.
+    bool takes_role;
+    const char *reason;
+    bool gets_up; ///< A slide that includes its exit.
+} ActivityVerdict;
+
+/// Takes an analysed take.
+ActivityVerdict activity_judge(const Take *take, const ClipName *name);
 
 /// The frames of a slide that slide.enter or slide.exit plays. Of a take that goes down and comes up again,
 /// each is one part. Of any other it is the whole.

@@ -308,8 +308,14 @@ Classification clip_classify(Arena *arena, const Take *take, const ClipName *nam
     classification.nearest = take_motion_role(take, (RoleHint){.is_locomotion = true});
     if (!role_exists(classification.nearest))
         classification.nearest = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};
-    if (activity_classify(take, name, &classification))
+    const ActivityVerdict activity = activity_judge(take, name);
+    if (activity.kind != ROLE_KINDS) {
+        *(activity.takes_role ? &classification.role : &classification.nearest) =
+            (Role){.kind = activity.kind};
+        classification.reason = activity.reason;
+        classification.gets_up = activity.gets_up;
         return classification;
+    }
     if (says & SAYS_ROLL && !(says & SAYS_ACTIVITY))
         return judge_roll(take, classification);
     if (says & (SAYS_SPECIAL | SAYS_AFTER) && judge_special(take, name, &classification))

@@ -127,8 +127,8 @@ static float end_speed(const ActionContext *context)
     return ((const SlideSettings *)context->module.settings)->end_pace * run_speed(context->tick);
 }
 
-/// The most momentum with which it could get up before the wall ahead, in m/s; or INFINITY if it has less
-/// than that. The feet are well ahead of the capsule, and must be drawn in before they strike.
+/// The most momentum with which it could get up before the wall ahead, in m/s; or INFINITY if no wall is
+/// near enough to matter. The feet are well ahead of the capsule, and must be drawn in before they strike.
 static float momentum_for_wall(const ActionContext *context)
 {
     const Tick *tick = context->tick;
@@ -266,8 +266,8 @@ static void glide(const ActionContext *context)
     Mover *mover = context->mover;
     const float least = end_speed(context);
     Vec3 velocity = accelerate(context, vec3_flat(mover->velocity), tick->dt / 2);
-    if (vec3_length(velocity) < least &&
-        !has_room(tick, true)) // It creeps on, or the way that the stick points.
+    // With no room to get up, it creeps on, or the way that the stick points.
+    if (vec3_length(velocity) < least && !has_room(tick, true))
         velocity = vec3_scale(vec3_direction(context->intent->stick, vec3_from_yaw(mover->yaw)), least);
     drive(context, velocity);
     advance_clip(context);
