@@ -53,7 +53,7 @@ bool amble_character_interact(const amble_context *given, amble_character *chara
     amble_context context;
     amble_interaction asked;
     sized_read(&asked, sizeof asked, wanted);
-    if (!goal_call_read(&context, given, error))
+    if (!context_require(&context, given, error))
         return false;
     const Tick tick = tick_of(&context, character);
     PathPlan plan = {0};

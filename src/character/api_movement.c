@@ -85,13 +85,6 @@ float amble_character_stopping_distance(const amble_archetype *archetype, const 
 
 // Paths
 
-bool goal_call_read(amble_context *context, const amble_context *given, amble_error *error)
-{
-    sized_read(context, sizeof *context, given);
-    return context->archetype ||
-           FAIL(error, "amble_context has no archetype; set its `archetype` and its `size`");
-}
-
 static bool is_within(Point point, Point other, double distance)
 {
     return fabs(point.x - other.x) <= distance && fabs(point.y - other.y) <= distance &&
@@ -139,7 +132,7 @@ bool amble_character_go_to(const amble_context *given, amble_character *characte
     if (path) {
         amble_context context;
         PathPlan plan;
-        if (!goal_call_read(&context, given, error) ||
+        if (!context_require(&context, given, error) ||
             !path_plan_read(&plan, path, AMBLE_PATH_MAX_POINTS, error))
             return false;
         const Tick tick = tick_of(&context, character);

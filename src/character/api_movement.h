@@ -4,9 +4,6 @@
 
 #include "character/tick.h"
 
-/// Copies a host's context, which must have an archetype.
-bool goal_call_read(amble_context *context, const amble_context *given, amble_error *error);
-
 /// Checks a place to go to. `noun` names it in the error.
 bool goal_check(Point goal, float yaw, uint32_t body, const Tick *tick, const char *noun, amble_error *error);
 

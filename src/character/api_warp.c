@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "character/character.h"
+#include "character/input.h"
 
 #include <string.h>
 
@@ -55,10 +56,9 @@ bool amble_montage_warp(const amble_context *given, amble_character *character, 
     REENTER_IN_DEFAULT_MODE(bool, amble_montage_warp(given, character, wanted, error));
     amble_context context;
     amble_warp warp;
-    sized_read(&context, sizeof context, given);
     sized_read(&warp, sizeof warp, wanted);
-    if (!context.archetype)
-        return FAIL(error, "amble_context has no archetype; set its `archetype` and its `size`");
+    if (!context_require(&context, given, error))
+        return false;
     const amble_pack *pack = context.archetype->rig.pack;
     Montages *montages = &character->gameplay.montages;
     if (!montages_move_capsule(montages))

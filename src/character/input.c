@@ -1,5 +1,6 @@
 #include "character/input.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 
 static const float LARGEST_VALUE = 1e6f;
@@ -28,6 +29,13 @@ amble_context context_read(const amble_context *given, uint32_t *bad_inputs)
     *bad_inputs += (context.dt < 0) + !context.archetype + sized_is_unset(context.collision);
     context.dt = clamp(safe(context.dt, 0, bad_inputs), 0, LONGEST_TICK);
     return context;
+}
+
+bool context_require(amble_context *context, const amble_context *given, amble_error *error)
+{
+    sized_read(context, sizeof *context, given);
+    return context->archetype ||
+           FAIL(error, "amble_context has no archetype; set its `archetype` and its `size`");
 }
 
 /// Eases off the stick as far as a limit such as speed.run_sideways asks.

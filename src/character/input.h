@@ -9,6 +9,9 @@
 
 amble_context context_read(const amble_context *given, uint32_t *bad_inputs);
 
+/// For a call between ticks, which can fail: copies a context that must have an archetype.
+bool context_require(amble_context *context, const amble_context *given, amble_error *error);
+
 /// A bad view keeps the last one.
 void intent_read(Intent *intent, const amble_input *given, const amble_pack *pack, const MoverSettings *mover,
                  uint32_t *bad_inputs);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "math/oscillator.h"
+#include "pack/overlays.h"
 
 typedef struct HitSettings {
     float frequency;
@@ -46,6 +47,11 @@ static const float FASTEST_SLIDE = 2; ///< The same for the pelvis, in m/s.
 
 /// The fewest seconds in which a blow may take an adult's joint to its limit.
 static const float STOPPING_TIME = 0.08f;
+
+/// The fraction of a launch's blow that throws out each arm, and the angle from straight ahead at which it
+/// goes.
+static const float ARMS_OUT = 0.25f;
+static const float ARMS_OUT_ANGLE = 60 * DEGREES;
 
 /// The springs have stopped after this many of the slowest one's time constants: at 1/8000 of their swing.
 static const float TIME_CONSTANTS = 9;
@@ -156,18 +162,32 @@ void hit_add(const ModuleData *module, const RigBinding *rig, const Mover *mover
     reaction->time_left = settling_time(settings, rig);
 }
 
-/// A launch drives the chest ahead of the hips, and leaves the head and the arms behind.
+static void strike_middle(const ModuleData *module, const Tick *tick, const RagdollPose *pose, int segment,
+                          Vec3 impulse)
+{
+    const Vec3 middle =
+        quat_rotate(pose->rotations[segment], tick->rig->physics_asset->segments[segment].center);
+    hit_add(module, tick->rig, tick->mover, pose, (Blow){segment, middle, impulse});
+}
+
+/// A launch drives the chest ahead of the hips. A body that stays on its feet throws its arms out for
+/// balance.
 static void add_launch(const ModuleData *module, const Tick *tick)
 {
     const PhysicsAsset *asset = tick->rig->physics_asset;
-    const int chest = asset->indices[SEGMENT_CHEST][SIDE_LEFT];
+    const float yaw = tick->mover->yaw + tick->locomotion->root.yaw;
+    const Vec3 impulse =
+        vec3_scale(vec3_flat(tick->moved->launch), ((const HitSettings *)module->settings)->launch);
     RagdollPose pose = ((const HitSetup *)module->setup)->standing;
-    ragdoll_pose_carry(&pose, (Point){0}, tick->mover->position,
-                       tick->mover->yaw + tick->locomotion->root.yaw);
-    hit_add(
-        module, tick->rig, tick->mover, &pose,
-        (Blow){chest, quat_rotate(pose.rotations[chest], asset->segments[chest].center),
-               vec3_scale(vec3_flat(tick->moved->launch), ((const HitSettings *)module->settings)->launch)});
+    ragdoll_pose_carry(&pose, (Point){0}, tick->mover->position, yaw);
+    strike_middle(module, tick, &pose, asset->indices[SEGMENT_CHEST][SIDE_LEFT], impulse);
+    if (!tick_is_grounded(tick) || tick->locomotion->held.overlay != DEFAULT_OVERLAY)
+        return;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Vec3 outward = vec3_from_yaw(yaw + (side == SIDE_LEFT ? ARMS_OUT_ANGLE : -ARMS_OUT_ANGLE));
+        strike_middle(module, tick, &pose, asset->indices[SEGMENT_FOREARM][side],
+                      vec3_scale(outward, ARMS_OUT * minimum(vec3_length(impulse), 1)));
+    }
 }
 
 static void advance(const ModuleData *module, const Tick *tick)
