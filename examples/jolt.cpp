@@ -62,7 +62,7 @@ static bool play(JPH::PhysicsSystem &physics, amble_context context, amble_chara
         amble_animate(&context, character);
         amble_evaluate(&context, character, nullptr);
 
-        static const char *const MODES[] = {"ground", "air", "traverse", "roll", "ragdoll", "getup"};
+        static const char *const MODES[] = {"ground", "air", "traverse", "roll", "ragdoll", "getup", "slide"};
         const uint32_t last_mode = motion.mode;
         amble_character_motion(character, &motion);
         if (motion.mode != last_mode && motion.mode < std::size(MODES))

@@ -31,7 +31,9 @@ static const float TURN_RATE = 6;         ///< Radians a second, at most.
 static const float WALKING_OFF = 0.82f;   ///< How far through the step off at the top the stick takes over.
 static const float GRIPPING_TIME = 0.28f; ///< Seconds over which IK fades in, and out.
 static const float STARTING_TIME = 0.2f;  ///< Seconds from rest to the full rate.
-static const float REACH = 0.4f;          ///< Metres from the path within which a character takes hold.
+static const float PASSING_SPEED =
+    1;                           ///< m/s. One that flies this much faster past the rungs than at them misses.
+static const float REACH = 0.4f; ///< Metres from the path within which a character takes hold.
 static const float MOUNTING_STICK = 0.7f; ///< The cosine of the angle within which the stick must point.
 static const float DEAD_STICK = 0.3f;
 
@@ -142,7 +144,8 @@ static bool begin(const amble_module_data *self, amble_module_call *call)
     turn_vector(offset, -ladder->yaw);
     turn_vector(motion.velocity, -ladder->yaw);
     const bool flies = motion.mode == AMBLE_MODE_AIR;
-    if (flies && (up < 0 || motion.velocity[2] < 0))
+    if (flies &&
+        (up < 0 || motion.velocity[2] < 0 || fabsf(motion.velocity[0]) > motion.velocity[2] + PASSING_SPEED))
         return false;
     const float place = flies    ? limit(floorf(offset[1] / ladder->spacing + 0.5f), 0, last)
                         : up > 0 ? -1

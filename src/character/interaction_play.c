@@ -44,7 +44,10 @@ void interaction_after_move(amble_character *character)
     Interaction *interaction = &character->gameplay.interaction;
     const PathFollower *path = &character->gameplay.path;
     if (interaction_approaches(interaction)) {
-        if (path->phase == PATH_HOLDING || (path->phase == PATH_ARRIVED && path->end_speed > 0))
+        // A game's controller, such as swimming, would play the clip without lining it up.
+        const bool walks_in =
+            path->phase == PATH_ARRIVED && path->end_speed > 0 && !character->gameplay.action.drives;
+        if (path->phase == PATH_HOLDING || walks_in)
             interaction->status = AMBLE_INTERACTION_READY;
         else if (!path_is_active(path))
             interaction->status = AMBLE_INTERACTION_FAILED;

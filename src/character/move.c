@@ -25,6 +25,13 @@ static void note_movement(const amble_archetype *archetype, amble_character *cha
         character_restart_facing(archetype, character);
 }
 
+/// Whether an interaction plays with an object on the body that the capsule stands on.
+static bool rides_with_object(const Gameplay *gameplay)
+{
+    return gameplay->interaction.status == AMBLE_INTERACTION_PLAYING &&
+           gameplay->interaction.target.body == gameplay->mover.ground.body;
+}
+
 /// Steps the built-in mover, for the controller or a montage.
 static void step_mover(const amble_archetype *archetype, amble_character *character, const Tick *tick)
 {
@@ -42,8 +49,11 @@ static void step_mover(const amble_archetype *archetype, amble_character *charac
     const PathFollower *path = &gameplay->path;
     RootMotion motion = {0};
     intent.is_busy |= montages_take_control(montages);
+    // The capsule has yet to be carried by its platform, so an object on that platform moves after it does.
+    const bool rides = in_montage && rides_with_object(gameplay);
     if (in_montage) {
-        warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick->collision);
+        if (!rides)
+            warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick->collision);
         motion = montages_root_motion(montages, tick->rig->pack, mover, tick->dt);
         intent.driven = true;
         intent.flies = motion.flies && !mover->is_thrown;
@@ -56,10 +66,13 @@ static void step_mover(const amble_archetype *archetype, amble_character *charac
     } else if (path->phase == PATH_STOPPING) {
         const MovementCurves curves = controller_curves(archetype, tick);
         path_aim_stop(path, mover, &curves, tick);
-    } else if (controller->uses_root_motion && controller->uses_root_motion(data.settings)) {
+    } else if (controller->uses_root_motion && controller->uses_root_motion(data.settings) &&
+               !path_needs_small_steps(path, tick)) {
         intent.driven = controller->root_motion_velocity(&data, tick, &intent.driven_velocity);
     }
     mover_step(mover, &settings, tick->collision, &intent, tick->dt);
+    if (rides)
+        warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick->collision);
     if (in_montage)
         mover->yaw = wrap_angle(mover->yaw + motion.turn_rate * tick->dt);
     else if (path_holds_yaw(path))
@@ -102,14 +115,27 @@ static void begin_move(Arbiter *arbiter, const amble_archetype *archetype, amble
     }
 }
 
+static PathRival path_rival(const Gameplay *gameplay)
+{
+    const ActionState *action = &gameplay->action;
+    if (action->drives) {
+        const bool climbs =
+            action->mode == AMBLE_MODE_TRAVERSE || (action->mode >= AMBLE_MODE_GAME && action->off_feet);
+        return action->is_controller ? RIVAL_CONTROLLER : climbs ? RIVAL_LASTING : RIVAL_PASSING;
+    }
+    if (!montages_move_capsule(&gameplay->montages))
+        return RIVAL_NONE;
+    return gameplay->montages.slots[AMBLE_SLOT_FULL_BODY].state == SLOT_HOLDING ? RIVAL_LASTING
+                                                                                : RIVAL_PASSING;
+}
+
 static void end_move(const amble_archetype *archetype, amble_character *character, const Mover *before,
                      const Tick *tick)
 {
     Gameplay *gameplay = &character->gameplay;
     montages_advance(&gameplay->montages, tick->rig->pack, tick->dt);
     if (path_is_active(&gameplay->path))
-        path_advance(&gameplay->path, !gameplay->action.drives && !montages_move_capsule(&gameplay->montages),
-                     tick);
+        path_advance(&gameplay->path, path_rival(gameplay), tick);
     if (interaction_is_active(&gameplay->interaction))
         interaction_after_move(character);
     note_movement(archetype, character, before);

@@ -153,6 +153,7 @@ void amble_module_place(amble_module_call *call, const amble_motion *given)
     const Tick *tick = call->tick;
     const MoverIntent intent = mover_busy_intent(call->action->intent);
     motion.yaw = wrap_angle(motion.yaw);
+    call->action->mover->knock = VEC3_ZERO; // The module has read any launch as part of the velocity.
     mover_follow(call->action->mover, tick->mover_settings, tick->collision, &intent, &motion, tick->dt);
     finish_move(call);
 }

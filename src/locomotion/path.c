@@ -14,6 +14,7 @@ static const float FURTHEST = 1e6f;           ///< Metres. No path is longer.
 static const float ARRIVAL_DISTANCE = 0.002f; ///< Metres.
 static const float ARRIVAL_ANGLE = 0.5f * DEGREES;
 static const float SHIFTING_SPEED = 0.5f;  ///< m/s. A faster capsule is walking.
+static const float CLIMBING_SPEED = 0.1f;  ///< m/s, up or down. A slower capsule is getting nowhere.
 static const float ALIGNED_COSINE = 0.95f; ///< Between the velocity and the way, from which it goes straight.
 
 /// m/s^2. Nobody speeds up to more than they could lose at this rate before the end of the path.
@@ -43,6 +44,12 @@ float path_distance(const PathFollower *path, const Mover *mover)
     for (uint32_t i = path->next + 1; i < path->count; i++)
         distance += segment_length(path, i);
     return distance;
+}
+
+bool path_needs_small_steps(const PathFollower *path, const Tick *tick)
+{
+    return path->phase == PATH_TRAVELLING &&
+           path_distance(path, tick->mover) < LONGEST_SIDESTEP * tick->rig->metrics.size;
 }
 
 static bool is_on_last_leg(const PathFollower *path)
@@ -245,7 +252,36 @@ static bool has_arrived(const PathFollower *path, float distance, const Tick *ti
            (!path->turns || fabsf(wrap_angle(path->yaw - tick->mover->yaw)) < ARRIVAL_ANGLE);
 }
 
-void path_advance(PathFollower *path, bool is_free, const Tick *tick)
+/// Gives up when it has come no nearer for too long. With `is_patient`, this move's time does not count.
+static void watch_progress(PathFollower *path, float distance, bool is_patient, const Tick *tick)
+{
+    const bool gains = distance < path->nearest - LEAST_PROGRESS * tick->rig->metrics.size;
+    path->nearest = gains ? distance : path->nearest;
+    path->stalled = gains || top_speed(tick) == 0 ? 0 : path->stalled + (is_patient ? 0 : tick->dt);
+    const float patience = tick->mover_settings->path_patience;
+    if (patience > 0 && path->stalled > patience)
+        path->phase = PATH_BLOCKED;
+}
+
+/// After a move in which an action or a montage had the capsule.
+static void advance_while_taken(PathFollower *path, PathRival rival, const Tick *tick)
+{
+    if (path->phase == PATH_HOLDING || rival == RIVAL_PASSING) {
+        path_disturb(path);
+        return;
+    }
+    const float size = tick->rig->metrics.size;
+    const float distance = path_distance(path, tick->mover);
+    path->phase = PATH_TRAVELLING;
+    path->sidesteps = false;
+    // A game's controller brakes and turns in its own way, so near is enough.
+    if (rival == RIVAL_CONTROLLER && distance < LONGEST_SHIFT * size)
+        path->phase = PATH_ARRIVED;
+    else
+        watch_progress(path, distance, fabsf(tick->mover->velocity.y) > CLIMBING_SPEED * size, tick);
+}
+
+void path_advance(PathFollower *path, PathRival rival, const Tick *tick)
 {
     path->avoids = false;
     path->avoidance = VEC3_ZERO;
@@ -253,8 +289,8 @@ void path_advance(PathFollower *path, bool is_free, const Tick *tick)
         path->phase = path->phase == PATH_HOLDING ? PATH_ARRIVED : PATH_BLOCKED;
         return;
     }
-    if (!is_free) {
-        path_disturb(path);
+    if (rival != RIVAL_NONE) {
+        advance_while_taken(path, rival, tick);
         return;
     }
     const float distance = path_distance(path, tick->mover);
@@ -266,15 +302,12 @@ void path_advance(PathFollower *path, bool is_free, const Tick *tick)
     }
     if (path->phase == PATH_STOPPING || path->sidesteps)
         path->turning = maximum(path->turning - tick->dt, 0);
-    const bool gains = distance < path->nearest - progress;
-    path->nearest = gains ? distance : path->nearest;
-    path->stalled =
-        gains || top_speed(tick) == 0 || distance < ARRIVAL_DISTANCE ? 0 : path->stalled + tick->dt;
-    const float patience = tick->mover_settings->path_patience;
+    const bool is_there = distance < ARRIVAL_DISTANCE;
+    path->stalled = is_there ? 0 : path->stalled;
     if (has_arrived(path, distance, tick))
         path->phase = path_holds_yaw(path) ? PATH_HOLDING : PATH_ARRIVED;
-    else if (patience > 0 && path->stalled > patience)
-        path->phase = PATH_BLOCKED;
+    else
+        watch_progress(path, distance, is_there, tick);
 }
 
 void path_disturb(PathFollower *path)

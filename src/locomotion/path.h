@@ -68,6 +68,9 @@ static inline bool path_holds_yaw(const PathFollower *path)
 /// Metres left along an active path.
 float path_distance(const PathFollower *path, const Mover *mover);
 
+/// Whether it is so near its goal that a controller's root motion, with its whole strides, would circle it.
+bool path_needs_small_steps(const PathFollower *path, const Tick *tick);
+
 /// The velocity that an active path asks for, before avoidance. `curves` are the controller's.
 Vec3 path_velocity(const PathFollower *path, const MovementCurves *curves, const Tick *tick);
 
@@ -80,8 +83,16 @@ void path_aim_stop(const PathFollower *path, Mover *mover, const MovementCurves 
 /// The capsule's yaw after this move, while path_holds_yaw.
 float path_turn(const PathFollower *path, const Tick *tick);
 
-/// After a move: notes an active path's progress. With `is_free` false, something else had the capsule.
-void path_advance(PathFollower *path, bool is_free, const Tick *tick);
+/// What had the capsule in a move, in the path's place.
+typedef enum PathRival {
+    RIVAL_NONE,
+    RIVAL_PASSING,    ///< It ends by itself, as a roll does, and the path starts afresh from there.
+    RIVAL_LASTING,    ///< It may keep the capsule for ever, or take it again and again: a seat, or a climb.
+    RIVAL_CONTROLLER, ///< A game's, which follows the path's stick in its own way.
+} PathRival;
+
+/// After a move: notes an active path's progress.
+void path_advance(PathFollower *path, PathRival rival, const Tick *tick);
 
 /// Says that the capsule has been thrown off its way. A path goes on from there, and a facing is let go.
 void path_disturb(PathFollower *path);

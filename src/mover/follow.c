@@ -50,6 +50,16 @@ static void deduce_report(Mover *mover, const Mover *before, const MoverSettings
     }
 }
 
+/// A knock-back fades on the ground. It also loses what the host's mover has lost, as to a wall.
+static void follow_knock(Mover *mover, const MoverSettings *settings, const MoverIntent *intent, float dt)
+{
+    if (mover->mode == AMBLE_MODE_GROUND)
+        mover->knock = mover_brake_knock(mover, settings, dt).velocity;
+    const float own_speed =
+        vec3_length(intent->stick) * mover_scaled_top_speed(mover, settings, intent->gait);
+    mover->knock = vec3_limit(mover->knock, vec3_length(vec3_flat(mover->velocity)) + own_speed);
+}
+
 void mover_follow(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                   const MoverIntent *intent, const amble_motion *motion, float dt)
 {
@@ -77,11 +87,8 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
         probe_host_walls(&sweeper);
         mover->ground.body = motion->ground_body;
     }
-    if (mover_is_knocked(mover) && mover->mode == AMBLE_MODE_GROUND)
-        mover->knock = vec3_limit(mover_brake_knock(mover, settings, dt).velocity,
-                                  vec3_length(mover->velocity) +
-                                      vec3_length(intent->stick) *
-                                          mover_scaled_top_speed(mover, settings, intent->gait));
+    if (mover_is_knocked(mover))
+        follow_knock(mover, settings, intent, dt);
     mover->is_thrown &= mover->mode == AMBLE_MODE_AIR;
     sweeper_deflect_stick(&sweeper);
     sweeper_update_blocked(&sweeper, dt);

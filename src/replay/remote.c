@@ -144,18 +144,20 @@ static Point snap_to_ground(const amble_context *context, Point position)
 }
 
 /// The input that would cause the motion in the reports just ahead.
-static amble_input infer_input(const amble_remote *remote, const MoverSettings *settings,
+static amble_input infer_input(const amble_remote *remote, const MoverSettings *settings, float speed_scale,
                                const RemoteSample *now)
 {
     const RemoteSample soon = interpolation_sample(&remote->buffer, remote->playback_time + STICK_LEAD);
     const Vec3 velocity = vec3_flat(soon.velocity);
     const float speed = vec3_length(velocity);
     amble_input input = {.size = sizeof input, .view_yaw = soon.yaw, .facing = AMBLE_FACING_VIEW};
-    input.gait =
-        speed <= GAIT_MARGIN * mover_top_speed(settings, AMBLE_GAIT_WALK, now->crouched)  ? AMBLE_GAIT_WALK
-        : speed <= GAIT_MARGIN * mover_top_speed(settings, AMBLE_GAIT_RUN, now->crouched) ? AMBLE_GAIT_RUN
-                                                                                          : AMBLE_GAIT_SPRINT;
-    const float top_speed = maximum(mover_top_speed(settings, input.gait, now->crouched), speed);
+    const float margin = GAIT_MARGIN * speed_scale;
+    input.gait = speed <= margin * mover_top_speed(settings, AMBLE_GAIT_WALK, now->crouched) ? AMBLE_GAIT_WALK
+                 : speed <= margin * mover_top_speed(settings, AMBLE_GAIT_RUN, now->crouched)
+                     ? AMBLE_GAIT_RUN
+                     : AMBLE_GAIT_SPRINT;
+    const float top_speed =
+        maximum(speed_scale * mover_top_speed(settings, input.gait, now->crouched), speed);
     if (speed > maximum(LEAST_STICK_SPEED, BRAKING_FRACTION * vec3_length(vec3_flat(now->velocity)))) {
         input.move[0] = velocity.x / top_speed;
         input.move[1] = velocity.z / top_speed;
@@ -212,6 +214,7 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
                     ? point_add(target.position, offset.value)
                     : snap_to_ground(&context, point_add(target.position, vec3_flat(offset.value))));
     vec3_store(motion.velocity, vec3_add(velocity, remote->correction));
-    const amble_input input = target.input.size ? target.input : infer_input(remote, settings, &target);
+    const amble_input input =
+        target.input.size ? target.input : infer_input(remote, settings, mover->speed_scale, &target);
     amble_follow(given, character, &input, &motion);
 }
