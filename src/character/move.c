@@ -25,13 +25,6 @@ static void note_movement(const amble_archetype *archetype, amble_character *cha
         character_restart_facing(archetype, character);
 }
 
-/// Whether an interaction plays with an object on the body that the capsule stands on.
-static bool rides_with_object(const Gameplay *gameplay)
-{
-    return gameplay->interaction.status == AMBLE_INTERACTION_PLAYING &&
-           gameplay->interaction.target.body == gameplay->mover.ground.body;
-}
-
 /// Steps the built-in mover, for the controller or a montage.
 static void step_mover(const amble_archetype *archetype, amble_character *character, const Tick *tick)
 {
@@ -49,11 +42,9 @@ static void step_mover(const amble_archetype *archetype, amble_character *charac
     const PathFollower *path = &gameplay->path;
     RootMotion motion = {0};
     intent.is_busy |= montages_take_control(montages);
-    // The capsule has yet to be carried by its platform, so an object on that platform moves after it does.
-    const bool rides = in_montage && rides_with_object(gameplay);
     if (in_montage) {
-        if (!rides)
-            warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick->collision);
+        // The capsule has yet to be carried by its base, so a target on that body moves after it does.
+        warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick->collision, mover->base);
         motion = montages_root_motion(montages, tick->rig->pack, mover, tick->dt);
         intent.driven = true;
         intent.flies = motion.flies && !mover->is_thrown;
@@ -71,8 +62,8 @@ static void step_mover(const amble_archetype *archetype, amble_character *charac
         intent.driven = controller->root_motion_velocity(&data, tick, &intent.driven_velocity);
     }
     mover_step(mover, &settings, tick->collision, &intent, tick->dt);
-    if (rides)
-        warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick->collision);
+    if (in_montage)
+        warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick->collision, 0);
     if (in_montage)
         mover->yaw = wrap_angle(mover->yaw + motion.turn_rate * tick->dt);
     else if (path_holds_yaw(path))
@@ -185,7 +176,7 @@ void pass_follow(const amble_context *context, amble_character *character, const
     if (!arbiter.host_moves || !arbiter_move(&arbiter))
         mover_follow(&gameplay->mover, tick.mover_settings, tick.collision, &gameplay->intent.move, &motion,
                      tick.dt);
-    warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick.collision);
+    warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick.collision, 0);
     arbiter_after_move(&arbiter);
     end_move(context->archetype, character, &before, &tick);
 }

@@ -31,7 +31,7 @@ typedef struct Intent {
 typedef struct MovementDelta {
     Vec3 step; ///< Displacement, apart from what a moving platform added.
     Vec3 velocity_change;
-    Vec3 launch; ///< The velocity that launches have added.
+    Vec3 launch;     ///< The velocity that launches have added.
     float yaw_delta; ///< Apart from the platform's.
     float platform_yaw_delta;
     float step_rise;        ///< The sudden part of the rise, as on stairs.

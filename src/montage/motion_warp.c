@@ -55,10 +55,11 @@ bool body_relative_to_world(const BodyRelativeTransform *base, const amble_colli
     return true;
 }
 
-void warp_targets_follow(WarpTarget targets[MAX_WARP_TARGETS], const amble_collision *collision)
+void warp_targets_follow(WarpTarget targets[MAX_WARP_TARGETS], const amble_collision *collision,
+                         uint32_t except)
 {
     for (WarpTarget *target = targets; target < targets + MAX_WARP_TARGETS; target++)
-        if (target->base.body != 0)
+        if (target->base.body != 0 && target->base.body != except)
             body_relative_to_world(&target->base, collision, &target->position, &target->yaw);
 }
 

@@ -64,8 +64,9 @@ typedef struct WarpTarget {
     uint8_t unused[2];
 } WarpTarget;
 
-/// Keeps up with the targets' bodies. A target whose body is gone stays where it was.
-void warp_targets_follow(WarpTarget targets[MAX_WARP_TARGETS], const amble_collision *collision);
+/// Keeps up with the targets' bodies, but for one. A target whose body is gone stays where it was.
+void warp_targets_follow(WarpTarget targets[MAX_WARP_TARGETS], const amble_collision *collision,
+                         uint32_t except);
 
 /// What to add to the root's step over some of a clip, in the world, for a capsule that is at `position` and
 /// `yaw` to be on the target when the window ends.

@@ -209,3 +209,26 @@ Test(crossings, root_motion_does_not_circle_a_goal_on_a_turntable)
     }
     actor_close(&actor);
 }
+
+Test(crossings, a_montages_warp_arrives_on_the_train_that_carries_it)
+{
+    const TestBox deck = {.center = {0, 0.1f, 0}, .size = {12, 0.2f, 12}, .velocity = {5, 0, 0}};
+    TestWorld world;
+    Actor actor;
+    test_world_open(&world, &deck, 1, (TestWorldOptions){.start = {0, 0.2f, 0}});
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    actor_enter(&actor, &world);
+    actor.context.dt = 1.0f / 20;
+    actor_hold(&actor, 0.2f);
+    const amble_montage montage = {.size = sizeof montage,
+                                   .clip = (uint32_t)amble_pack_find_clip(actor.pack, "pull_lever"),
+                                   .root_motion = 1};
+    const amble_warp warp = {sizeof warp, world.bodies[0], "align",
+                             .position = {test_box_center(&world, 0).x + 0.2, 0.2, 0.7}};
+    CHECK(amble_montage_play(actor.archetype, actor.character, &montage, NULL));
+    CHECK(amble_montage_warp(&actor.context, actor.character, &warp, NULL));
+    actor_hold(&actor, 1.5f);
+    CHECK_VEC3(vec3_flat(test_box_local(&world, 0, vec3_of_position(actor.motion.position))),
+               vec3(0.2f, 0, 0.7f), 0.01);
+    actor_close(&actor);
+}
