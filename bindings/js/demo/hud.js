@@ -5,7 +5,14 @@ const ABOUT = {
     layered: "Blends a few loops to follow a capsule that answers at once.",
     distance: "Times starts, stops and pivots by the ground covered.",
 };
-const DOING = { air: "In the air", traverse: "Climbing", roll: "Rolling", ragdoll: "Fallen", getup: "Getting up" };
+const DOING = {
+    air: "In the air",
+    traverse: "Climbing",
+    roll: "Rolling",
+    slide: "Sliding",
+    ragdoll: "Fallen",
+    getup: "Getting up",
+};
 const STILL = 0.1; // Metres a second.
 
 /** @param {string} id @param {string} text */
