@@ -1,8 +1,21 @@
 // The move pass: input moves the capsule. It reads only gameplay state, unless a controller uses root motion.
 #include "character/tick.h"
 
+/// The capsule as a move found it.
+typedef struct MoveStart {
+    Point position;
+    Vec3 velocity;
+    float yaw;
+} MoveStart;
+
+static MoveStart move_start(const Mover *mover)
+{
+    return (MoveStart){mover->position, mover->velocity, mover->yaw};
+}
+
 /// Adds this move to what the animation has yet to see.
-static void note_movement(const amble_archetype *archetype, amble_character *character, const Mover *before)
+static void note_movement(const amble_archetype *archetype, amble_character *character,
+                          const MoveStart *before)
 {
     const Mover *mover = &character->gameplay.mover;
     const MoverReport *report = &mover->report;
@@ -120,7 +133,7 @@ static PathRival path_rival(const Gameplay *gameplay)
                                                                                 : RIVAL_PASSING;
 }
 
-static void end_move(const amble_archetype *archetype, amble_character *character, const Mover *before,
+static void end_move(const amble_archetype *archetype, amble_character *character, const MoveStart *before,
                      const Tick *tick)
 {
     Gameplay *gameplay = &character->gameplay;
@@ -135,7 +148,7 @@ static void end_move(const amble_archetype *archetype, amble_character *characte
 
 void pass_move(const amble_context *context, amble_character *character, const amble_input *input)
 {
-    const Mover before = character->gameplay.mover;
+    const MoveStart before = move_start(&character->gameplay.mover);
     const Tick tick = tick_of(context, character);
     Arbiter arbiter;
     begin_move(&arbiter, context->archetype, character, input, &tick);
@@ -149,7 +162,7 @@ void pass_move(const amble_context *context, amble_character *character, const a
 bool pass_act(const amble_context *context, amble_character *character, const amble_input *input)
 {
     Gameplay *gameplay = &character->gameplay;
-    const Mover before = gameplay->mover;
+    const MoveStart before = move_start(&gameplay->mover);
     const Tick tick = tick_of(context, character);
     Arbiter arbiter;
     begin_move(&arbiter, context->archetype, character, input, &tick);
@@ -167,7 +180,7 @@ void pass_follow(const amble_context *context, amble_character *character, const
 {
     Gameplay *gameplay = &character->gameplay;
     const amble_motion motion = motion_read(reported, &gameplay->mover, &gameplay->bad_inputs);
-    const Mover before = gameplay->mover;
+    const MoveStart before = move_start(&gameplay->mover);
     const Tick tick = tick_of(context, character);
     Arbiter arbiter;
     begin_move(&arbiter, context->archetype, character, input, &tick);
