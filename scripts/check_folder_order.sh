@@ -8,7 +8,8 @@
 set -euo pipefail
 
 order='src/base src/math src/pack src/rig src/pose src/world src/mover src/search src/graph src/montage src/module
-       src/locomotion src/modifiers src/actions src/controllers src/game src/character src/replay src/camera
+       src/locomotion src/modifiers src/actions src/controllers src/game src/character
+       src/save src/network src/replay src/camera
        bake/core/support bake/core/scene bake/core/rig bake/core/analysis bake/core/starter bake/core/style
        bake/core/pipeline
        bake/formats/io bake/formats/json bake/formats/common bake/formats/bvh bake/formats/gltf bake/formats/fbx

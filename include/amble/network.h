@@ -21,6 +21,27 @@ AMBLE_API bool amble_character_restore(const amble_archetype *archetype, amble_c
 /// Hashes the whole state. Characters that have been through the same calls hash alike on every platform.
 AMBLE_API uint64_t amble_character_hash(const amble_archetype *archetype, const amble_character *character);
 
+// Gameplay state: the capsule, the action, the montages, the game's goals and its modules' gameplay state. It
+// is the same at every LOD, and holds nothing of the pose. Call these between ticks. None allocates.
+
+/// The most bytes that the gameplay state of any of this archetype's characters can take.
+AMBLE_API size_t amble_gameplay_max_size(const amble_archetype *archetype);
+
+/// Returns the state's size, which is at most 256 bytes for a character that walks, and writes it if there is
+/// `room`. The bytes may have any alignment, and are the same on every platform.
+AMBLE_API size_t amble_gameplay_save(const amble_archetype *archetype, const amble_character *character,
+                                     void *state, size_t room);
+
+/// Overwrites the gameplay state, and leaves the pose and the LOD as they are. To reconcile a prediction,
+/// call amble_move for each input that the server had not seen, and then tick as usual: the pose takes only
+/// the last move before it is animated as motion, and smooths away whatever else has changed. A state that is
+/// corrupt, or is of another pack, controller or release, changes nothing and returns false.
+AMBLE_API bool amble_gameplay_restore(const amble_archetype *archetype, amble_character *character,
+                                      const void *state, size_t size, amble_error *error);
+
+/// Hashes what amble_gameplay_save writes. A server and a client that agree hash alike, whatever their LODs.
+AMBLE_API uint64_t amble_gameplay_hash(const amble_archetype *archetype, const amble_character *character);
+
 // Remote characters
 
 /// A snapshot interpolation buffer: turns reports that come seldom, late, out of order or never into a smooth

@@ -3,7 +3,7 @@
 // follows its path, and is animated anew.
 #include "replay/replay.h"
 
-#include "replay/interpolation.h"
+#include "network/interpolation.h"
 
 #include <string.h>
 

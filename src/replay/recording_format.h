@@ -3,7 +3,7 @@
 #define AMBLE_REPLAY_RECORDING_FORMAT_H
 
 #include "character/tick.h"
-#include "replay/snapshot.h"
+#include "save/snapshot.h"
 
 #define RECORDING_MAGIC "\211AMREC\r\n"
 

@@ -2,7 +2,7 @@
 // that validation gets its turn, and whatever it lets through is played.
 #include "fuzz.h"
 
-#include "replay/snapshot.h"
+#include "save/snapshot.h"
 
 #include <amble/matching.h>
 #include <amble/network.h>

@@ -1,7 +1,7 @@
 // The entry point and threads of check_platform, and its report for scripts/check_state.py.
 #include "check.h"
 
-#include "replay/snapshot.h"
+#include "save/snapshot.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef AMBLE_TESTS_REPLAY_SCENARIO_RUN_H
 #define AMBLE_TESTS_REPLAY_SCENARIO_RUN_H
 
-#include "replay/snapshot.h"
+#include "save/snapshot.h"
 #include "scenario/replay_view.h"
 #include "support/program.h"
 

@@ -6,7 +6,7 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 #include "character/input.h"
-#include "replay/interpolation.h"
+#include "network/interpolation.h"
 
 #include <amble/network.h>
 

@@ -1,4 +1,4 @@
-#include "replay/snapshot.h"
+#include "save/snapshot.h"
 
 #include "base/error.h"
 #include "base/float_mode.h"

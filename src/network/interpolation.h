@@ -1,6 +1,6 @@
 /// The snapshot interpolation buffer: a remote character's reports, and its state between or after them.
-#ifndef AMBLE_REPLAY_INTERPOLATION_H
-#define AMBLE_REPLAY_INTERPOLATION_H
+#ifndef AMBLE_NETWORK_INTERPOLATION_H
+#define AMBLE_NETWORK_INTERPOLATION_H
 
 #include "math/vector.h"
 

@@ -1,4 +1,4 @@
-#include "replay/interpolation.h"
+#include "network/interpolation.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /// The file header and the state validation that snapshots and recordings have in common.
-#ifndef AMBLE_REPLAY_SNAPSHOT_H
-#define AMBLE_REPLAY_SNAPSHOT_H
+#ifndef AMBLE_SAVE_SNAPSHOT_H
+#define AMBLE_SAVE_SNAPSHOT_H
 
 #include "character/character.h"
 
