@@ -42,7 +42,31 @@ AMBLE_API bool amble_gameplay_restore(const amble_archetype *archetype, amble_ch
 /// Hashes what amble_gameplay_save writes. A server and a client that agree hash alike, whatever their LODs.
 AMBLE_API uint64_t amble_gameplay_hash(const amble_archetype *archetype, const amble_character *character);
 
-// Remote characters
+// Replication: a sender on the server writes packets, and a remote on each spectator shows them. See
+// docs/replication.md. Only the calls that create allocate.
+
+enum {
+    AMBLE_MAX_PACKET_SIZE = 1024 ///< Bytes. Most packets take under 32.
+};
+
+/// Watches one character, and writes its packets. Every spectator gets the same ones, and answers nothing.
+/// It belongs to the character's thread.
+typedef struct amble_sender amble_sender;
+
+typedef struct amble_sender_desc {
+    uint32_t size;
+    float rate; ///< Packets in a second, from 5 to 60. 0 is 20.
+    const amble_allocator *allocator;
+} amble_sender_desc;
+
+/// A NULL description gives the defaults. Returns NULL on failure.
+AMBLE_API amble_sender *amble_sender_create(const amble_sender_desc *desc, amble_error *error);
+AMBLE_API void amble_sender_destroy(amble_sender *sender);
+
+/// Call it after every tick of the character, at any LOD, with that tick's context and the server's clock in
+/// seconds. If a packet is due, it writes that and returns its size; otherwise it returns 0.
+AMBLE_API size_t amble_sender_write(const amble_context *context, const amble_character *character,
+                                    amble_sender *sender, double time, uint8_t packet[AMBLE_MAX_PACKET_SIZE]);
 
 /// A snapshot interpolation buffer: turns reports that come seldom, late, out of order or never into a smooth
 /// path for one character. It belongs to one thread at a time.
@@ -59,6 +83,13 @@ typedef struct amble_remote_desc {
 AMBLE_API amble_remote *amble_remote_create(const amble_remote_desc *desc, amble_error *error);
 AMBLE_API void amble_remote_destroy(amble_remote *remote);
 
+/// Takes a sender's packet, which may be late or a repeat. The archetype needs the sender's pack and game
+/// modules, and may have any controller. A packet that is cut short, corrupt, out of range or for another
+/// archetype changes nothing and returns false.
+AMBLE_API bool amble_remote_read(const amble_archetype *archetype, amble_remote *remote, const void *packet,
+                                 size_t size, amble_error *error);
+
+/// In place of packets, for a character that Amble does not move on the server.
 /// Takes a report of where the character was at a time on the sender's clock. A velocity of zero is worked
 /// out from the positions, and so is a NULL input. Returns false, and ignores it, if it is not finite.
 AMBLE_API bool amble_remote_receive(amble_remote *remote, double time, const amble_motion *motion,
@@ -67,5 +98,9 @@ AMBLE_API bool amble_remote_receive(amble_remote *remote, double time, const amb
 /// In place of amble_move: moves the character along the reports. Then animate and evaluate it as usual.
 AMBLE_API void amble_remote_follow(const amble_context *context, amble_character *character,
                                    amble_remote *remote);
+
+/// The moment that the last amble_remote_follow showed, in seconds on the sender's clock: show moving
+/// platforms as they were then. Packets carry only the time within the hour, so whole hours may be missing.
+AMBLE_API double amble_remote_time(const amble_remote *remote);
 
 #endif
