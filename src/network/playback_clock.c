@@ -1,6 +1,6 @@
-// Latency only ever adds to a report's age, so the estimate of the sender's clock follows the earliest reports
-// and slowly leaks back. That rides out jitter and drift. Any larger change must be borne out by later reports
-// before it is believed, so no single stamp can move the clock far.
+// Latency only ever adds to a report's age, so the estimate of the sender's clock follows the earliest
+// reports and slowly leaks back. That rides out jitter and drift. Any larger change must be borne out by
+// later reports before it is believed, so no single stamp can move the clock far.
 #include "network/playback_clock.h"
 
 #include "math/scalar.h"
@@ -8,10 +8,10 @@
 static const float LEAK = 0.02f; ///< How fast one early report is forgotten, in seconds a second.
 static const double SILENCE = 1; ///< Seconds with no new report, after which the next has no rival.
 
-static const double PLAINLY_EARLY = 0.1;  ///< Seconds early up to which one report sets the clock.
-static const double EARLY_MEMORY = 2;     ///< Seconds for which an earlier one waits to be borne out.
-static const double REORDER_MARGIN = 0.1; ///< Seconds by which jitter may exceed the delay.
-static const double SET_BACK_PROOF = 0.3; ///< Seconds of nothing but old reports that mean a clock set back.
+static const double PLAINLY_EARLY = 0.1;   ///< Seconds early up to which one report sets the clock.
+static const double EARLY_MEMORY = 2;      ///< Seconds for which an earlier one waits to be borne out.
+static const double REORDER_MARGIN = 0.1;  ///< Seconds by which jitter may exceed the delay.
+static const double SET_BACK_PROOF = 0.3;  ///< Seconds of nothing but old reports that mean a clock set back.
 static const double PLAINLY_RESTARTED = 5; ///< Seconds old at which one report does, after a silence.
 
 static const double PLAINLY_LATE = 0.04; ///< Seconds late, beyond the jitter, that mean more latency.
@@ -25,8 +25,8 @@ static const float LARGE_ERROR = 0.1f;    ///< Seconds of error beyond which it 
 static const float HASTY_CATCH_UP = 0.3f; ///< Seconds over which that excess is made up.
 static const float SLOWEST_RATE = 0.25f;
 static const float FASTEST_RATE = 1.5f;
-static const double SKIP_ERROR = 1;  ///< Seconds behind beyond which the playback skips forward.
-static const double COASTED = 0.3;   ///< Seconds of travel that a character coasts past its last report.
+static const double SKIP_ERROR = 1; ///< Seconds behind beyond which the playback skips forward.
+static const double COASTED = 0.3;  ///< Seconds of travel that a character coasts past its last report.
 
 /// The most by which jitter is taken to move two reports against each other.
 static double reorder_limit(const PlaybackClock *clock)

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "character/input.h"
 #include "network/interpolation.h"
+#include "network/playback_clock.h"
 
 #include <amble/network.h>
 
@@ -14,11 +15,6 @@ static const float DEFAULT_DELAY = 0.2f;          ///< Seconds of interpolation 
 static const float LONGEST_DELAY = 1;             ///< Seconds.
 static const float DEFAULT_TELEPORT_DISTANCE = 2; ///< Metres.
 
-static const float CLOCK_LEAK = 0.02f;     ///< How fast one early report is forgotten, in seconds a second.
-static const float CLOCK_CATCH_UP = 1;     ///< Seconds over which the playback clock catches up.
-static const float MOST_TIME_WARP = 0.08f; ///< The fraction by which the clock may run fast or slow.
-static const double CLOCK_JUMP = 1;        ///< Seconds of error beyond which the clock is set at once.
-static const double SENDER_RESTART = 5;    ///< Seconds late at which a report means a restarted clock.
 static const double LATEST_TIME = 1e11;
 
 static const float ERROR_HALF_LIFE = 0.15f; ///< Seconds, for the offset from the reported path.
@@ -32,10 +28,8 @@ static const float BRAKING_FRACTION = 0.6f;  ///< Slowing to less than this in S
 
 struct amble_remote {
     amble_allocator allocator;
-    float delay;
+    PlaybackClock clock;
     InterpolationBuffer buffer;
-    double sender_time; ///< The sender's clock now, estimated from the least delayed reports.
-    double playback_time;
     Vec3 correction; ///< The velocity with which the offset is being closed, in m/s.
     float turn_rate;
     bool has_started;
@@ -55,7 +49,7 @@ amble_remote *amble_remote_create(const amble_remote_desc *given, amble_error *e
     amble_remote *remote = memory_allocate(&allocator, 1, sizeof *remote, error);
     if (remote) {
         remote->allocator = allocator;
-        remote->delay = desc.delay > 0 ? desc.delay : DEFAULT_DELAY;
+        remote->clock.delay = desc.delay > 0 ? desc.delay : DEFAULT_DELAY;
         remote->buffer.teleport_distance =
             desc.teleport_distance > 0 ? desc.teleport_distance : DEFAULT_TELEPORT_DISTANCE;
     }
@@ -91,32 +85,19 @@ bool amble_remote_receive(amble_remote *remote, double time, const amble_motion 
                            .crouched = motion.crouched != 0};
     sized_read(&report.input, sizeof report.input, input);
     report.input.size = input ? sizeof report.input : 0;
-    InterpolationBuffer *buffer = &remote->buffer;
-    if (buffer->count > 0 && time < buffer->list[buffer->count - 1].time - SENDER_RESTART)
-        buffer->count = 0;
-    if (buffer->count == 0 || time > remote->sender_time || time < remote->sender_time - SENDER_RESTART)
-        remote->sender_time = time;
-    interpolation_add(buffer, &report);
+    const ReportVerdict verdict = playback_clock_hear(&remote->clock, time);
+    if (verdict == REPORT_RESTART)
+        remote->buffer.count = 0;
+    if (verdict != REPORT_DROP)
+        interpolation_add(&remote->buffer, &report);
     return true;
-}
-
-/// Returns the rate at which the playback time ran.
-static float advance_clock(amble_remote *remote, float dt)
-{
-    const double behind = remote->sender_time - remote->delay - remote->playback_time;
-    if (!remote->has_started || fabs(behind) > CLOCK_JUMP)
-        remote->playback_time += behind;
-    const float rate = 1 + clamp((float)behind / CLOCK_CATCH_UP, -MOST_TIME_WARP, MOST_TIME_WARP);
-    remote->sender_time += (1 - CLOCK_LEAK) * dt;
-    remote->playback_time += rate * dt;
-    return rate;
 }
 
 /// The reported character, with any extrapolation kept out of walls and floors.
 static RemoteSample find_target(const amble_context *context, const amble_remote *remote)
 {
     const MoverSettings *settings = archetype_settings(context->archetype, MOVER_INDEX);
-    RemoteSample target = interpolation_sample(&remote->buffer, remote->playback_time);
+    RemoteSample target = interpolation_sample(&remote->buffer, remote->clock.time);
     const Vec3 extrapolated = target.extrapolated;
     const float lift = target.airborne ? 0 : settings->step_height;
     const Point start = point_add(target.position, vec3_sub(vec3(0, lift, 0), extrapolated));
@@ -147,7 +128,7 @@ static Point snap_to_ground(const amble_context *context, Point position)
 static amble_input infer_input(const amble_remote *remote, const MoverSettings *settings, float speed_scale,
                                const RemoteSample *now)
 {
-    const RemoteSample soon = interpolation_sample(&remote->buffer, remote->playback_time + STICK_LEAD);
+    const RemoteSample soon = interpolation_sample(&remote->buffer, remote->clock.time + STICK_LEAD);
     const Vec3 velocity = vec3_flat(soon.velocity);
     const float speed = vec3_length(velocity);
     amble_input input = {.size = sizeof input, .view_yaw = soon.yaw, .facing = AMBLE_FACING_VIEW};
@@ -178,8 +159,8 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     const Mover *mover = &character->gameplay.mover;
     remote->buffer.gravity = settings->gravity;
     remote->buffer.platform_velocity = mover->mode == AMBLE_MODE_GROUND ? mover->base_velocity : VEC3_ZERO;
-    const float rate = advance_clock(remote, context.dt);
-    interpolation_forget(&remote->buffer, remote->playback_time);
+    const float rate = playback_clock_advance(&remote->clock, context.dt);
+    interpolation_forget(&remote->buffer, remote->clock.time);
     const RemoteSample target = find_target(&context, remote);
     const Vec3 velocity = vec3_scale(target.velocity, rate);
 
@@ -189,7 +170,7 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
         point_add(mover->position, vec3_add_scaled(carry.displacement, velocity, context.dt));
     Spring3 offset = {point_sub(carried, target.position), remote->correction};
     const float yaw_soon =
-        interpolation_sample(&remote->buffer, remote->playback_time + SPRING_LAG * TURN_HALF_LIFE).yaw;
+        interpolation_sample(&remote->buffer, remote->clock.time + SPRING_LAG * TURN_HALF_LIFE).yaw;
     Spring turn = {wrap_angle(mover->yaw + carry.yaw - yaw_soon), remote->turn_rate};
     if (!remote->has_started || !(vec3_length(offset.value) <= remote->buffer.teleport_distance)) {
         amble_placement placement = {.yaw = target.yaw};

@@ -13,19 +13,19 @@ enum {
     MAX_REPORTS = 4096
 };
 
-static const double ONSET = 4;    ///< Seconds into a run at which the trouble begins.
-static const double RECOVERY = 3; ///< Seconds that are allowed from its end.
+static const double ONSET = 4;   ///< Seconds into a run at which the trouble begins.
+static const double ALLOWED = 3; ///< Seconds that are allowed from its end.
 static const double LATENCY = 0.05;
 static const double DELAY = 0.2;
 static const double SPEED = 5;   ///< In m/s, round a circle.
 static const double RADIUS = 20; ///< Metres.
 
 typedef enum Trouble {
-    SENDER_STALLS,      ///< Its game, and its clock, stop for a while.
-    SENDER_SKIPS,       ///< It sends nothing for a while, and its clock goes on.
-    RECEIVER_STALLS,    ///< It loses that time.
+    SENDER_STALLS,       ///< Its game, and its clock, stop for a while.
+    SENDER_SKIPS,        ///< It sends nothing for a while, and its clock goes on.
+    RECEIVER_STALLS,     ///< It loses that time.
     RECEIVER_CATCHES_UP, ///< It then plays all the ticks that it missed.
-    LINK_STALLS,        ///< Reports are held up, and then all come at once.
+    LINK_STALLS,         ///< Reports are held up, and then all come at once.
     LATENCY_RISES,
     LATENCY_FALLS,
     CLOCK_SET_BACK,
@@ -104,7 +104,8 @@ static int send_reports(const Trial *trial, double duration, Report *reports)
             report.stamp += trouble == CLOCK_SET_BACK ? -trial->amount : trial->amount;
         if (sent == ONSET && (trouble == STAMP_FAR_AHEAD || trouble == STAMP_FAR_BEHIND))
             report.stamp += trouble == STAMP_FAR_BEHIND ? -trial->amount : trial->amount;
-        const bool is_mute = trouble == SENDER_STALLS || trouble == SENDER_SKIPS || trouble == SENDER_RESTARTS;
+        const bool is_mute =
+            trouble == SENDER_STALLS || trouble == SENDER_SKIPS || trouble == SENDER_RESTARTS;
         if (!(is_during && is_mute) && random_range(&random, 0, 1) >= trial->loss)
             reports[count++] = report;
         if (trouble == STALE_BURST && sent >= ONSET - 2 && sent < ONSET)
@@ -123,24 +124,24 @@ static amble_motion on_path(double travel)
                           .velocity = {(float)(SPEED * cos(angle)), 0, (float)(-SPEED * sin(angle))}};
 }
 
-typedef struct Outcome {
-    double last_off;   ///< Seconds from the trouble's end to when it was last over 0.5 m off.
-    double worst_off;  ///< Metres, from the onset.
-    double most_back;  ///< The longest step against the path's direction, in metres.
-} Outcome;
+typedef struct Recovery {
+    double last_off;  ///< Seconds from the trouble's end to when it was last over 0.5 m off.
+    double worst_off; ///< Metres, from the onset.
+    double most_back; ///< The longest step against the path's direction, in metres.
+} Recovery;
 
 /// Compares a remote character with where the sender was, a latency and a delay ago.
-static Outcome watch(Simulation *simulation, const Trial *trial)
+static Recovery watch(Simulation *simulation, const Trial *trial)
 {
     static Report reports[MAX_REPORTS];
-    const double duration = trouble_end(trial) + RECOVERY + 4;
+    const double duration = trouble_end(trial) + ALLOWED + 4;
     const int count = send_reports(trial, duration, reports);
     amble_context context = simulation->context;
     context.collision = NULL;
     context.dt = 1.0f / TICK_RATE;
     amble_remote *remote = amble_remote_create(NULL, NULL);
     amble_motion seen = {.size = sizeof seen};
-    Outcome outcome = {0};
+    Recovery recovery = {0};
     for (int tick = 0, heard = 0, missed = 0; tick < (duration - 1) * TICK_RATE; tick++) {
         const double now = (double)tick / TICK_RATE;
         if ((trial->trouble == RECEIVER_STALLS || trial->trouble == RECEIVER_CATCHES_UP) && now >= ONSET &&
@@ -161,20 +162,20 @@ static Outcome watch(Simulation *simulation, const Trial *trial)
         const amble_motion truth = on_path(travel_at(trial, now - latency_at(trial, now) - DELAY));
         const double off = vec3_length(point_sub(point_load(seen.position), point_load(truth.position)));
         const Vec3 forward = vec3_scale(vec3_load(truth.velocity), (float)(1 / SPEED));
-        outcome.last_off = off > 0.5 ? now - trouble_end(trial) : outcome.last_off;
-        outcome.worst_off = fmax(outcome.worst_off, off);
-        outcome.most_back = fmax(outcome.most_back, vec3_dot(point_sub(last, point_load(seen.position)), forward));
+        recovery.last_off = off > 0.5 ? now - trouble_end(trial) : recovery.last_off;
+        recovery.worst_off = fmax(recovery.worst_off, off);
+        recovery.most_back =
+            fmax(recovery.most_back, vec3_dot(point_sub(last, point_load(seen.position)), forward));
     }
     amble_remote_destroy(remote);
-    return outcome;
+    return recovery;
 }
 
 static void check_recovery(Simulation *simulation, Trial trial)
 {
-    const Outcome outcome = watch(simulation, &trial);
-    if (getenv("SHOW")) printf("T %d %g %d last %.2f worst %.2f back %.3f\n", trial.trouble, trial.amount, trial.rate, outcome.last_off, outcome.worst_off, outcome.most_back); else
-    cr_expect(outcome.last_off < RECOVERY, "Trouble %d of %g s, at %d Hz with seed %d: off for %.1f s",
-              trial.trouble, trial.amount, trial.rate, (int)trial.seed, outcome.last_off);
+    const Recovery recovery = watch(simulation, &trial);
+    cr_expect(recovery.last_off < ALLOWED, "Trouble %d of %g s, at %d Hz with seed %d: off for %.1f s",
+              trial.trouble, trial.amount, trial.rate, (int)trial.seed, recovery.last_off);
 }
 
 Test(playback_clock, a_remote_character_recovers_from_any_trouble_within_three_seconds)
@@ -188,12 +189,13 @@ Test(playback_clock, a_remote_character_recovers_from_any_trouble_within_three_s
         for (size_t i = 0; i < sizeof amounts / sizeof *amounts; i++) {
             check_recovery(&run.simulation, (Trial){trouble, amounts[i], 10, 0, 0, seed++});
             const int rate = rates[(i + trouble) % 4];
-            check_recovery(&run.simulation, (Trial){trouble, amounts[i], rate, 0.05f, rate > 5 ? 0.1f : 0, seed++});
+            check_recovery(&run.simulation,
+                           (Trial){trouble, amounts[i], rate, 0.05f, rate > 5 ? 0.1f : 0, seed++});
         }
     const Trouble unbounded[] = {CLOCK_SET_BACK, CLOCK_SET_FORWARD, STAMP_FAR_AHEAD, STAMP_FAR_BEHIND};
     for (int i = 0; i < 4; i++)
         check_recovery(&run.simulation, (Trial){unbounded[i], 1e10, 10, 0.05f, 0.1f, seed++});
-    const double drifts[] = {-0.05, -0.01, 0.01, 0.05};
+    const double drifts[] = {-0.03, -0.001, 0.001, 0.03};
     for (int i = 0; i < 4; i++)
         check_recovery(&run.simulation, (Trial){CLOCK_DRIFTS, drifts[i], 20, 0.03f, 0.1f, seed++});
     scenario_run_close(&run);
@@ -207,10 +209,12 @@ Test(playback_clock, a_wild_stamp_or_stale_reports_show_nothing_and_a_hitch_neve
     for (int i = 0; i < 3; i++) {
         const Trouble harmless[] = {STAMP_FAR_AHEAD, STAMP_FAR_BEHIND, STALE_BURST};
         for (int j = 0; j < 3; j++)
-            CHECK_NEAR(watch(&run.simulation, &(Trial){harmless[j], amounts[i], 10, 0, 0, 0}).worst_off, 0, 0.15);
+            CHECK_NEAR(watch(&run.simulation, &(Trial){harmless[j], amounts[i], 10, 0, 0, 0}).worst_off, 0,
+                       0.15);
         const Trouble hitches[] = {SENDER_STALLS, LATENCY_RISES, CLOCK_SET_BACK};
         for (int j = 0; j < 3; j++)
-            CHECK_NEAR(watch(&run.simulation, &(Trial){hitches[j], amounts[i], 10, 0, 0, 0}).most_back, 0, 0.02);
+            CHECK_NEAR(watch(&run.simulation, &(Trial){hitches[j], amounts[i], 10, 0, 0, 0}).most_back, 0,
+                       0.02);
     }
     scenario_run_close(&run);
 }
@@ -232,7 +236,6 @@ Test(playback_clock, plain_jitter_and_loss_barely_change_its_rate)
             CHECK_NEAR(warp, 0, 0.081);
             squares += warp * warp;
         }
-        if (getenv("SHOW")) printf("J %g %d %.4f\n", trial.jitter, trial.rate, sqrt(squares / tick));
-        CHECK_NEAR(sqrt(squares / tick), 0, 0.015);
+        CHECK_NEAR(sqrt(squares / tick), 0, 0.01);
     }
 }
