@@ -32,6 +32,10 @@ typedef struct amble_archetype_desc {
     const amble_allocator *allocator;
     const amble_module *const *modules; ///< The game's own, which run in this order after the built-in ones.
     uint32_t module_count;              ///< Up to 16.
+    /// NULL, or an archetype that plays the same loaded clips, on any body, and that outlives this one. If
+    /// both use motion matching, this one borrows its search index and builds none. The motion is the same
+    /// either way.
+    const amble_archetype *sibling;
 } amble_archetype_desc;
 
 /// Settings start at the controller's defaults, then take the pack's values. Returns NULL on failure.

@@ -16,6 +16,14 @@ AMBLE_API amble_pack *amble_pack_load(const char *path, const amble_allocator *a
 AMBLE_API amble_pack *amble_pack_read(const void *bytes, size_t size, const char *name,
                                       const amble_allocator *allocator, amble_error *error);
 
+/// Makes a pack in which `body` plays the clips of `clips`, retargeted as they play. Use it as any other.
+///
+/// The skeleton, mesh, eyes, spring bones and capsule are the body's. The clips, overlays and masks are not
+/// copied, so both packs must outlive the result. Bake a body with `amble bake --body-only`; a full pack
+/// serves too, if it has only starter clips. Returns NULL on failure. See docs/shared-clips.md.
+AMBLE_API amble_pack *amble_pack_join(const amble_pack *clips, const amble_pack *body,
+                                      const amble_allocator *allocator, amble_error *error);
+
 /// Accepts NULL.
 AMBLE_API void amble_pack_destroy(amble_pack *pack);
 

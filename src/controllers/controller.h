@@ -20,6 +20,9 @@ typedef struct Controller {
     uint32_t number;       ///< Its AMBLE_CONTROLLER_ value.
     const Preset *presets; ///< Ends with a row that has no name. May be NULL.
 
+    /// Stands in for `module.create`, given the setup of an archetype that plays the same clips. May be NULL.
+    void (*borrow_setup)(void *setup, const void *sibling_setup, const RigBinding *rig);
+
     // The move pass.
 
     /// Changes one move's copy of the mover's settings and intent. May be NULL.

@@ -26,6 +26,8 @@ const Section PACK_SECTIONS[] = {
     SECTION("BONE", skeleton.bones, bone_count),
     SECTION("JSRC", joint_sources, joint_source_count),
     SECTION("CNST", constraints, constraint_count),
+    SECTION("HELP", helpers, helper_count),
+    SECTION("HNGE", hinges, hinge_count),
     SECTION("SPRJ", spring_joints, spring_joint_count),
     SECTION("SPRC", spring_colliders, spring_collider_count),
     SECTION("EYES", eyes, eye_count),
@@ -125,16 +127,12 @@ static bool bind_section(amble_pack *pack, const Section *section, amble_error *
     return true;
 }
 
-uint64_t pack_identity(const amble_pack *pack)
-{
-    return ((const PackHeader *)pack_file((amble_pack *)pack))->checksum;
-}
-
 static bool bind_sections(amble_pack *pack, amble_error *error)
 {
     const PackHeader *header = (const PackHeader *)pack_file(pack);
     if (header->checksum != pack_checksum(header, pack->file_size))
         return FAIL(error, "its checksum does not match its contents");
+    pack->identity = header->checksum;
     if (header->section_count > MAX_SECTIONS ||
         sizeof *header + header->section_count * sizeof(SectionEntry) > pack->file_size)
         return FAIL(error, "its table of sections is too long");
@@ -215,6 +213,10 @@ amble_pack *amble_pack_load(const char *path, const amble_allocator *allocator, 
 
 void amble_pack_destroy(amble_pack *pack)
 {
-    if (pack)
-        memory_release(&pack->allocator, pack);
+    if (!pack)
+        return;
+    region_free(&pack->memory);
+    for (int i = 0; i < COUNT_OF(pack->owned); i++)
+        amble_pack_destroy(pack->owned[i]);
+    memory_release(&pack->allocator, pack);
 }

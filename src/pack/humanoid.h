@@ -65,6 +65,24 @@ static inline Bone bone_on_left(Bone bone)
     return bone_side(bone) == SIDE_LEFT ? bone : bone_mirror(bone);
 }
 
+typedef enum LimbKind {
+    LIMB_LEG,
+    LIMB_ARM,
+    LIMB_COUNT
+} LimbKind;
+
+/// A limb's three bones are in a row from this one.
+static inline Bone limb_bone(Side side, LimbKind limb)
+{
+    return bone_on(side, limb == LIMB_LEG ? BONE_UPPER_LEG : BONE_UPPER_ARM);
+}
+
+/// A limb's place among the four.
+static inline int limb_index(Side side, LimbKind limb)
+{
+    return (int)side * LIMB_COUNT + (int)limb;
+}
+
 /// Every humanoid has hips, a head, and three bones in each limb.
 bool bone_is_required(Bone bone);
 

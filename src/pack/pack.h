@@ -2,7 +2,9 @@
 #ifndef AMBLE_PACK_PACK_H
 #define AMBLE_PACK_PACK_H
 
+#include "base/memory.h"
 #include "pack/constraint.h"
+#include "pack/helper_joint.h"
 #include "pack/mesh.h"
 #include "pack/role.h"
 #include "pack/search_plan.h"
@@ -19,13 +21,16 @@ typedef struct AdditiveClip AdditiveClip;
 typedef struct PackSocket PackSocket;
 typedef struct PackResponseCurve PackResponseCurve; ///< See pack/response_curve.h.
 typedef struct CurvePoint CurvePoint;
-typedef struct Eye Eye; ///< See pack/eyes.h.
+typedef struct Eye Eye;                 ///< See pack/eyes.h.
+typedef struct SharedClips SharedClips; ///< See rig/shared_clips.h.
 
 struct amble_pack {
     Skeleton skeleton;
     const uint32_t *joint_names;
     const JointSource *joint_sources; ///< One for each joint, or none.
     const Constraint *constraints;
+    const HelperJoint *helpers;
+    const Vec3 *hinges; ///< One for each limb, as limb_index orders them, or none. See EditPose.
     const Eye *eyes;
     const SpringJoint *spring_joints;
     const SpringCollider *spring_colliders;
@@ -66,6 +71,8 @@ struct amble_pack {
     int bone_count;
     int joint_source_count;
     int constraint_count;
+    int helper_count;
+    int hinge_count;
     int eye_count;
     int spring_joint_count;
     int spring_collider_count;
@@ -101,7 +108,13 @@ struct amble_pack {
     int image_size;
 
     size_t file_size;
+    uint64_t identity;
     amble_allocator allocator;
+
+    // A joined pack has no file. Its views are of the two packs that were joined, and of its own memory.
+    const SharedClips *shared; ///< NULL for any other pack. The keys are then for another skeleton.
+    Region memory;
+    amble_pack *owned[2]; ///< NULL, or packs that are destroyed with this one.
 };
 
 enum {
@@ -122,8 +135,17 @@ static inline const char *pack_joint_name(const amble_pack *pack, int joint)
 /// In a pack that stores no materials, a part is blended if its colour has alpha.
 Material pack_material(const amble_pack *pack, int part);
 
-/// The file's checksum, by which snapshots and recordings identify the pack.
-uint64_t pack_identity(const amble_pack *pack);
+/// What snapshots and recordings know the pack by: the file's checksum, or a hash of those of a joined pair.
+static inline uint64_t pack_identity(const amble_pack *pack)
+{
+    return pack->identity;
+}
+
+/// A body has no clips, and plays only once it is joined to a pack that has.
+static inline bool pack_is_body(const amble_pack *pack)
+{
+    return pack->clip_count == 0;
+}
 
 /// The first clip for a role, such as "run.stop.left", or NO_CLIP. It compares names, so keep the answer.
 int pack_clip_for_role(const amble_pack *pack, const char *role);

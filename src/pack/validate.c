@@ -108,6 +108,32 @@ static bool check_bones(const amble_pack *pack, amble_error *error)
     return true;
 }
 
+static bool helper_is_valid(const Skeleton *skeleton, const HelperJoint *helper)
+{
+    if (!is_index((uint32_t)helper->joint, skeleton->joint_count) || helper->bone >= BONE_COUNT ||
+        skeleton->bones[helper->bone] == NO_JOINT)
+        return false;
+    const Bone bone = bone_on_left((Bone)helper->bone);
+    const bool is_limb =
+        bone == BONE_UPPER_LEG || bone == BONE_LOWER_LEG || bone == BONE_UPPER_ARM || bone == BONE_LOWER_ARM;
+    return helper->kind == HELPER_FOLLOWER || (helper->kind == HELPER_TWIST && is_limb);
+}
+
+/// Checks what only retargeting reads.
+static bool check_helpers_and_hinges(const amble_pack *pack, amble_error *error)
+{
+    if (pack->helper_count > pack->skeleton.joint_count ||
+        !is_all_or_none(pack->hinge_count, SIDE_COUNT * LIMB_COUNT))
+        return FAIL(error, "it has more helpers than joints, or hinges for only some limbs");
+    for (int i = 0; i < pack->helper_count; i++)
+        if (!helper_is_valid(&pack->skeleton, &pack->helpers[i]))
+            return FAIL(error, "helper joint %d is impossible", i);
+    for (int i = 0; i < pack->hinge_count; i++)
+        if (!(vec3_length(pack->hinges[i]) < 1.001f))
+            return FAIL(error, "hinge %d is impossible", i);
+    return true;
+}
+
 static bool check_roots(const amble_pack *pack, amble_error *error)
 {
     for (int i = 0; i < pack->root_count; i++)
@@ -182,8 +208,8 @@ static bool check_clip(const amble_pack *pack, const Clip *clip, amble_error *er
 
 static bool check_clips(const amble_pack *pack, amble_error *error)
 {
-    if (pack->clip_count == 0)
-        return FAIL(error, "it has no clips");
+    if (pack_is_body(pack) && pack->key_size > 0)
+        return FAIL(error, "it has no clips, although it has keys");
     for (int i = 0; i < pack->notify_count; i++)
         if (!is_name(pack, pack->notifies[i].name))
             return FAIL(error, "marker or event %d has no name", i);
@@ -295,13 +321,20 @@ static bool check_materials(const amble_pack *pack, amble_error *error)
     return true;
 }
 
+static bool check_plan(const amble_pack *pack, amble_error *error)
+{
+    const SearchPlan *plan = &pack->plan;
+    const bool is_empty = !(plan->schema_count | plan->database_count | plan->chooser_count |
+                            plan->row_count | plan->joint_count | plan->fact_count);
+    return (pack_is_body(pack) && is_empty) || search_plan_validate(plan, pack->skeleton.joint_count, error);
+}
+
 bool pack_validate(const amble_pack *pack, amble_error *error)
 {
     return check_names(pack, error) && check_joints(pack, error) && check_bones(pack, error) &&
            check_joint_sources(pack, error) && check_constraints(pack, error) && check_roots(pack, error) &&
            check_clips(pack, error) && check_reach(pack, error) && check_mesh(pack, error) &&
-           check_materials(pack, error) &&
-           search_plan_validate(&pack->plan, pack->skeleton.joint_count, error) &&
+           check_materials(pack, error) && check_helpers_and_hinges(pack, error) && check_plan(pack, error) &&
            overlays_validate(pack, error) && montage_data_validate(pack, error) &&
            response_curves_validate(pack, error) && spring_data_validate(pack, error) &&
            eyes_validate(pack, error);

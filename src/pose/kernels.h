@@ -135,6 +135,16 @@ SIMD_KERNEL void layer(Pose *pose, const LayerBlock *overlay, const float *weigh
     }
 }
 
+SIMD_KERNEL void change_axes(Pose *pose, const AxesBlock *axes, int joint_count)
+{
+    for (int i = 0; i < joint_block_count(joint_count); i++) {
+        PoseBlock *block = (PoseBlock *)pose + i;
+        const QuatLanes own = quats_load(((const PoseBlock *)block)->rotation);
+        quats_store(block->rotation,
+                    quats_mul(quats_mul(quats_load(axes[i].before), own), quats_load(axes[i].after)));
+    }
+}
+
 // Matrices. A product is worked out two columns at a time, one in each half of the lanes.
 
 /// A matrix as it lies in memory.
@@ -278,4 +288,5 @@ SIMD_KERNEL void skin(Matrix *out, const Matrix *models, const SkinJoint *skin_j
     }
 }
 
-const PoseKernels SIMD_NAME(POSE_KERNELS) = {sample, blend, blend_masked, add_offsets, layer, to_model, skin};
+const PoseKernels SIMD_NAME(POSE_KERNELS) = {sample, blend,       blend_masked, add_offsets,
+                                             layer,  change_axes, to_model,     skin};

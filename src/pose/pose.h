@@ -27,6 +27,12 @@ typedef struct LayerBlock {
     float offset[4][LANE_COUNT]; ///< The reference pose's rotation times this is the overlay's.
 } LayerBlock;
 
+/// Takes eight joints' rotations from one skeleton's axes to another's: each becomes before * itself * after.
+typedef struct AxesBlock {
+    float before[4][LANE_COUNT];
+    float after[4][LANE_COUNT];
+} AxesBlock;
+
 /// In bytes; a multiple of 64.
 static inline size_t pose_size(int joint_count)
 {
@@ -125,6 +131,9 @@ typedef struct PoseKernels {
     /// arrays fill whole blocks.
     void (*layer)(Pose *pose, const LayerBlock *overlay, const float *weights, const float *motions,
                   int joint_count);
+
+    /// See AxesBlock.
+    void (*change_axes)(Pose *pose, const AxesBlock *axes, int joint_count);
 
     /// Every joint's matrix in model space. Exact under non-uniform scale, which a Transform is not.
     void (*to_model)(Matrix *models, const Pose *pose, const Skeleton *skeleton);

@@ -32,6 +32,9 @@ typedef enum Density {
 /// The databases as they are while one item is held, or none; or those of the frames with a game's tags.
 typedef struct DatabaseSet {
     const amble_pack *pack;
+    /// In the plain set of a joined pack: its body's size over that of the character whose frames are
+    /// indexed. 0 for any other.
+    float body_scale;
     float scales[MAX_SCHEMAS][MAX_COLUMNS];
     Database by_density[DENSITY_COUNT][MAX_DATABASES];
     uint32_t non_empty; ///< One bit for each database that has rows.

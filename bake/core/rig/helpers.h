@@ -4,12 +4,7 @@
 #define AMBLE_CORE_RIG_HELPERS_H
 
 #include "core/rig/edit_pose.h"
-
-typedef enum HelperKind {
-    HELPER_NONE,
-    HELPER_TWIST,   ///< Spreads the twist along a limb's bone, so that the skin does not pinch.
-    HELPER_FOLLOWER ///< Keeps its offset from a bone.
-} HelperKind;
+#include "pack/helper_joint.h"
 
 typedef struct Helper {
     HelperKind kind;

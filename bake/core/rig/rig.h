@@ -6,18 +6,6 @@
 #include "core/support/signal.h"
 #include "pack/skeleton.h"
 
-typedef enum LimbKind {
-    LIMB_LEG,
-    LIMB_ARM,
-    LIMB_COUNT
-} LimbKind;
-
-/// A limb's three bones are in a row from this one.
-static inline Bone limb_bone(Side side, LimbKind limb)
-{
-    return bone_on(side, limb == LIMB_LEG ? BONE_UPPER_LEG : BONE_UPPER_ARM);
-}
-
 /// What a joint was in its file.
 typedef struct JointOrigin {
     const char *name; ///< It may be empty, or the same as another's.
