@@ -249,7 +249,8 @@ static float body_size(const Skeleton *skeleton)
 /// Whether the pack has all that a module needs. Making an archetype is the way to ask it.
 static bool suits(const amble_pack *pack, const amble_module *module)
 {
-    const amble_archetype_desc desc = {sizeof desc, AMBLE_CONTROLLER_LAYERED, pack, NULL, &module, 1};
+    const amble_archetype_desc desc = {sizeof desc, AMBLE_CONTROLLER_LAYERED, pack, .modules = &module,
+                                       .module_count = 1};
     amble_archetype *archetype = amble_archetype_create(&desc, NULL);
     amble_archetype_destroy(archetype);
     return archetype != NULL;

@@ -22,8 +22,8 @@ bool partner_open(Partner *partner, Arena *arena, const amble_pack *pack, const 
     const Mesh equipped = mesh_with_every_prop(arena, &mesh, pack);
     ExampleModules modules;
     example_modules_list(&modules, pack, &(Scenario){0});
-    const amble_archetype_desc desc = {sizeof desc, simulation->controller, pack,
-                                       NULL,        modules.list,           modules.count};
+    const amble_archetype_desc desc = {sizeof desc, simulation->controller, pack, .modules = modules.list,
+                                       .module_count = modules.count};
     *partner = (Partner){.pack = pack,
                          .archetype = amble_archetype_create(&desc, error),
                          .body = model_create(arena, &equipped),

@@ -52,8 +52,8 @@ static bool open_archetype(Simulation *simulation, uint32_t controller, amble_er
     const Scenario *scenario = simulation->scenario;
     ExampleModules modules;
     example_modules_list(&modules, simulation->pack, scenario);
-    const amble_archetype_desc desc = {sizeof desc, controller,   simulation->pack,
-                                       NULL,        modules.list, modules.count};
+    const amble_archetype_desc desc = {sizeof desc, controller, simulation->pack, .modules = modules.list,
+                                       .module_count = modules.count};
     simulation->archetype = amble_archetype_create(&desc, error);
     simulation->context.archetype = simulation->archetype;
     if (!simulation->archetype)

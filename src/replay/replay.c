@@ -107,9 +107,12 @@ static bool scan_records(amble_replay *replay, const amble_pack *pack, amble_err
         const Record record = record_at(replay, offset);
         replay->tick_count += (record.flags & RECORD_STARTS_TICK) != 0;
         amble_archetype **archetype = &replay->archetypes[record.controller];
-        const amble_archetype_desc desc = {
-            sizeof desc,     record.controller,   pack, &replay->memory.allocator,
-            replay->modules, replay->module_count};
+        const amble_archetype_desc desc = {sizeof desc,
+                                           record.controller,
+                                           pack,
+                                           &replay->memory.allocator,
+                                           .modules = replay->modules,
+                                           .module_count = replay->module_count};
         any = *archetype = *archetype ? *archetype : amble_archetype_create(&desc, error);
         if (!any)
             return false;

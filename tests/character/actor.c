@@ -18,7 +18,8 @@ void actor_open_with(Actor *actor, amble_pack *pack, uint32_t controller, const 
     *actor = (Actor){.pack = pack ? pack : starter_pack_load(),
                      .input.size = sizeof actor->input,
                      .motion.size = sizeof actor->motion};
-    const amble_archetype_desc desc = {sizeof desc, controller, actor->pack, NULL, modules, module_count};
+    const amble_archetype_desc desc = {sizeof desc, controller, actor->pack, .modules = modules,
+                                       .module_count = module_count};
     actor->archetype = amble_archetype_create(&desc, &error);
     cr_assert(actor->archetype, "%s", error.message);
     actor_set(actor, "speed.walk", 1.3f);

@@ -306,10 +306,10 @@ static void soak_open(Soak *soak, int seed)
     actor_enter(actor, &soak->world);
     soak->platform = soak->world.bodies[0];
     for (uint32_t i = 0; i < CONTROLLER_COUNT; i++)
-        soak->archetypes[i] =
-            amble_archetype_create(&(amble_archetype_desc){sizeof(amble_archetype_desc), i, actor->pack, NULL,
-                                                           MODULES, COUNT_OF(MODULES)},
-                                   NULL);
+        soak->archetypes[i] = amble_archetype_create(
+            &(amble_archetype_desc){sizeof(amble_archetype_desc), i, actor->pack, .modules = MODULES,
+                                    .module_count = COUNT_OF(MODULES)},
+            NULL);
     actor->context.archetype = soak->archetypes[seed % CONTROLLER_COUNT];
     CHECK(amble_character_switch(actor->archetype, actor->context.archetype, actor->character, NULL));
     soak->snapshot = malloc(amble_snapshot_size(actor->archetype));

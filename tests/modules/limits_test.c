@@ -12,7 +12,8 @@ static void check_refused(const amble_pack *pack, const amble_module *const *mod
                           const char *cause)
 {
     amble_error error = {""};
-    const amble_archetype_desc desc = {sizeof desc, AMBLE_CONTROLLER_LAYERED, pack, NULL, modules, count};
+    const amble_archetype_desc desc = {sizeof desc, AMBLE_CONTROLLER_LAYERED, pack, .modules = modules,
+                                       .module_count = count};
     cr_assert(!amble_archetype_create(&desc, &error), "%s", cause);
     CHECK_CONTAINS(error.message, cause);
 }

@@ -54,7 +54,8 @@ static void make_world(Game *game)
 static void begin(Game *game, uint32_t controller, uint32_t module_count)
 {
     amble_error *error = &game->error;
-    const amble_archetype_desc desc = {sizeof desc, controller, game->pack, NULL, MODULES, module_count};
+    const amble_archetype_desc desc = {sizeof desc, controller, game->pack, .modules = MODULES,
+                                       .module_count = module_count};
     amble_archetype *archetype = game->archetype = amble_archetype_create(&desc, error);
     SUCCEED(game, archetype && amble_archetype_set(archetype, "matching.turn_in_place_angle", 47.3f, error));
     float angle;
