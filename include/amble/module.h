@@ -82,7 +82,7 @@ struct amble_module {
     uint32_t kind;       ///< An AMBLE_MODULE_ value.
     const char *name;    ///< No other module may have it.
     const void *user;    ///< For `create`.
-    uint32_t version;    ///< Raise it when the state or its use changes, so that old snapshots are refused.
+    uint32_t version;    ///< Raise it when the state or its use changes. Saved games then need `upgrade`.
     uint32_t mode;       ///< amble_motion.mode while it has the character: AMBLE_MODE_GAME or above.
     float blend_time;    ///< Seconds over which it takes the pose, and hands it back, up to 2. 0 is 0.25.
     uint32_t setup_size; ///< This and the next two are in bytes.
@@ -134,6 +134,11 @@ struct amble_module {
     /// arrays by, or convert to integers. Without this hook any bytes pass: Amble checks all that a module
     /// hands it.
     bool (*validate)(const amble_module_data *self);
+
+    /// Fills the zeroed gameplay state from what another `version` left in a saved game or a recording. The
+    /// old bytes are untrusted and aligned to 8, and `validate` runs afterward. If this is NULL or returns
+    /// false, the module starts afresh and is reported as lost.
+    bool (*upgrade)(const amble_module_data *self, uint32_t old_version, const void *old, uint32_t old_size);
 };
 
 // The game's side. Call these between ticks.

@@ -55,6 +55,14 @@ typedef struct ActionClip {
     float blend_out;
 } ActionClip;
 
+/// An active action's state has come by name, perhaps from a pack whose clips had other roles and lengths.
+typedef struct ActionRefit {
+    const ActionState *action; ///< Its clip is NO_CLIP if the pack lacks it. Its times are moved afterward.
+    Mover *mover;
+    /// The time in the action's clip that answers to one in the clip as it was.
+    float (*retime)(const struct ActionRefit *refit, float time);
+} ActionRefit;
+
 /// The rows of the arbiter's table.
 typedef enum ActionPriority {
     ACTION_VOLUNTARY,  ///< The player asks for it.
@@ -87,6 +95,9 @@ typedef struct Action {
     HandUse (*hand_use)(const ModuleData *module, const Tick *tick);
     /// Names the state for the debugger. If it is NULL, the module's name serves.
     const char *(*state_name)(const ActionState *action);
+    /// Moves the times that it keeps. If it cannot go on, it leaves the capsule in a safe place and returns
+    /// false. If this is NULL, it goes on unless its clip is lost.
+    bool (*refit)(const ModuleData *module, const ActionRefit *refit);
 } Action;
 
 /// Takes over from the controller or another action, and stops the montages.

@@ -39,40 +39,54 @@ typedef enum FieldType {
 } FieldType;
 
 /// A row of a table, which ends with {0}. A member that is several of its type, as a Vec3 is, is one field.
-typedef struct Field {
+typedef struct StateField {
     const char *name;
     uint32_t offset;
     uint32_t size;
     uint32_t stride; ///< The size of an element, in an array of structs or of a ragdoll's bodies.
     FieldType type;
-    const struct Field *members; ///< A struct's.
+    const struct StateField *members; ///< A struct's.
 
     uint32_t count; ///< An integer is from 0 to one less than this. 0 allows any.
 
-    /// The floats that a saved game may hold. If both are 0, any of a size that a game could have.
+    /// The floats that a saved game may hold. Both may be 0: see field_clamp.
     float low;
     float high;
 
     /// Whether a reference matters now, given the struct that the table describes. If this is NULL, it does
-    /// unless that struct is all zeros.
+    /// unless that struct is all zeros; or, in an action's table, while that action has the character.
     bool (*is_in_use)(const void *state);
     bool may_be_none;  ///< A reference may be -1.
     bool is_one_based; ///< A reference is one more than its index, and 0 for none.
 
     bool is_by_segment; ///< It has an element for each of the ragdoll's bodies.
-    bool is_transient;  ///< It is checked in snapshots, but is not carried by name.
-} Field;
+} StateField;
 
 /// How a row starts. The member may be nested: `{MEMBER(Mover, ground.height), FIELD_DOUBLE}`.
-#define MEMBER(Struct, member) #member, offsetof(Struct, member), sizeof(((Struct *)0)->member), 0
+#define MEMBER(Struct, member) #member, offsetof(Struct, member), sizeof(((Struct *)0)->member), .stride = 0
 
 /// The same for an array whose elements count one by one.
-#define ELEMENTS(Struct, member) \
-    #member, offsetof(Struct, member), sizeof(((Struct *)0)->member), sizeof(((Struct *)0)->member[0])
+#define ELEMENTS(Struct, member)                                      \
+#member, offsetof(Struct, member), sizeof(((Struct *)0)->member), \
+        .stride = sizeof(((Struct *)0)->member[0])
 
 static inline bool field_is_reference(FieldType type)
 {
     return type >= FIELD_CLIP && type <= FIELD_MODULE;
+}
+
+/// The largest size of a float and of a double in a saved game, where a row gives no range.
+#define LARGEST_SAVED_FLOAT 1e7f
+#define LARGEST_SAVED_DOUBLE 2e12
+
+/// The nearest value that a saved game may hold in a field of floats or doubles.
+static inline double field_clamp(const StateField *field, double value)
+{
+    const double largest = field->type == FIELD_DOUBLE ? LARGEST_SAVED_DOUBLE : (double)LARGEST_SAVED_FLOAT;
+    const bool has_range = field->low < field->high;
+    const double low = has_range ? (double)field->low : -largest;
+    const double high = has_range ? (double)field->high : largest;
+    return value < low ? low : value > high ? high : value;
 }
 
 /// The bytes in one value of a type.

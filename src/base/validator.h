@@ -3,8 +3,11 @@
 /// Fields are named by their addresses in the real state, and read from the same offsets in the copy, which
 /// may have any alignment. Whatever no call names is taken for floats, which must be finite. So a new float
 /// needs nothing, and any other new field needs one call; scripts/check_state.py lists those that lack it.
+/// For gameplay state, the tables of field.h make those calls.
 #ifndef AMBLE_BASE_VALIDATOR_H
 #define AMBLE_BASE_VALIDATOR_H
+
+#include "base/field.h"
 
 #include <amble/amble.h>
 

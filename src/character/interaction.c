@@ -159,12 +159,22 @@ bool interaction_choose(Interaction *interaction, PathPlan *plan, const amble_in
     return least < INFINITY;
 }
 
-void interaction_validate(Validator *validator, const Interaction *interaction)
+static bool needs_clip(const void *interaction)
 {
-    body_relative_validate(validator, &interaction->target);
-    validate_index(validator, &interaction->status, AMBLE_INTERACTION_FAILED + 1);
-    VALIDATE_ANY(validator, interaction->choice);
-    validate_index(validator, &interaction->clip, validator->clip_count);
-    validate_index(validator, &interaction->ending, AMBLE_ENDING_LOOP + 1);
-    validate_flags(validator, &interaction->waits, &interaction->has_lined_up);
+    return interaction_is_active(interaction);
 }
+
+const StateField INTERACTION_FIELDS[] = {
+    {MEMBER(Interaction, target), FIELD_STRUCT, BODY_RELATIVE_FIELDS},
+    {MEMBER(Interaction, window), FIELD_FLOAT},
+    {MEMBER(Interaction, status), FIELD_INT, .count = AMBLE_INTERACTION_FAILED + 1},
+    {MEMBER(Interaction, choice), FIELD_INT},
+    {MEMBER(Interaction, clip), FIELD_CLIP, .is_in_use = needs_clip},
+    {MEMBER(Interaction, ending), FIELD_INT, .count = AMBLE_ENDING_LOOP + 1},
+    {MEMBER(Interaction, entry_time), FIELD_FLOAT},
+    {MEMBER(Interaction, rate), FIELD_FLOAT},
+    {MEMBER(Interaction, waits), FIELD_FLAG},
+    {MEMBER(Interaction, has_lined_up), FIELD_FLAG},
+    {MEMBER(Interaction, unused), FIELD_UNUSED},
+    {0},
+};

@@ -36,7 +36,7 @@ static inline bool interaction_is_active(const Interaction *interaction)
 bool interaction_choose(Interaction *interaction, PathPlan *plan, const amble_interaction *asked,
                         const Tick *tick);
 
-void interaction_validate(Validator *validator, const Interaction *interaction);
+extern const StateField INTERACTION_FIELDS[];
 
 /// The window in which a clip is warped: the one that was asked for, or "align", or else an empty one.
 bool interaction_window(const amble_pack *pack, uint32_t clip, const char *name, Window *window);

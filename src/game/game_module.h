@@ -89,6 +89,14 @@ void game_module_connect(GameModule *module);
 /// The module's memory as the game sees it.
 amble_module_data game_module_data(const ModuleData *data, const ActionState *action);
 
+// These two need no cosmetic state: the game's hook is shown a fresh one.
+
+/// Whether the game's `validate` accepts some gameplay state.
+bool game_module_accepts(const ModuleData *data);
+
+/// Has the game's `upgrade` fill the zeroed gameplay state. If it cannot, the state is left zeroed.
+bool game_module_upgrade(const ModuleData *data, uint32_t old_version, const void *old, uint32_t old_size);
+
 /// Notes the fault unless the condition holds, and returns the condition.
 static inline bool call_require(amble_module_call *call, bool holds, Fault fault)
 {

@@ -157,6 +157,42 @@ static void validate(const ModuleData *data, Validator *validator)
     }
 }
 
+typedef struct FreshCosmetic {
+    _Alignas(8) GameModuleState state;
+    unsigned char bytes[AMBLE_MAX_MODULE_COSMETIC];
+} FreshCosmetic;
+
+static amble_module_data with_fresh_cosmetic(const ModuleData *data, FreshCosmetic *cosmetic)
+{
+    ModuleData fresh = *data;
+    fresh.cosmetic = cosmetic;
+    memset(cosmetic->bytes, 0, module_of(data)->desc.cosmetic_size);
+    return game_module_data(&fresh, NULL);
+}
+
+bool game_module_accepts(const ModuleData *data)
+{
+    const amble_module *desc = &module_of(data)->desc;
+    FreshCosmetic cosmetic;
+    const amble_module_data self = with_fresh_cosmetic(data, &cosmetic);
+    return !desc->validate || desc->validate(&self);
+}
+
+bool game_module_upgrade(const ModuleData *data, uint32_t old_version, const void *old, uint32_t old_size)
+{
+    const amble_module *desc = &module_of(data)->desc;
+    _Alignas(8) unsigned char aligned[AMBLE_MAX_MODULE_GAMEPLAY];
+    if (!desc->upgrade || old_size > sizeof aligned)
+        return false;
+    memcpy(aligned, old, old_size);
+    FreshCosmetic cosmetic;
+    const amble_module_data self = with_fresh_cosmetic(data, &cosmetic);
+    if (desc->upgrade(&self, old_version, aligned, old_size))
+        return true;
+    memset(data->gameplay, 0, desc->gameplay_size);
+    return false;
+}
+
 void game_module_connect(GameModule *module)
 {
     const amble_module *desc = &module->desc;

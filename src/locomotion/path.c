@@ -339,13 +339,30 @@ void path_draw(const PathFollower *path, const Tick *tick)
                   COLOR_YELLOW);
 }
 
+const StateField PATH_FIELDS[] = {
+    {MEMBER(PathFollower, base), FIELD_STRUCT, BODY_RELATIVE_FIELDS},
+    {MEMBER(PathFollower, goal), FIELD_DOUBLE},
+    {MEMBER(PathFollower, yaw), FIELD_FLOAT},
+    {MEMBER(PathFollower, phase), FIELD_INT, .count = PATH_HOLDING + 1},
+    {MEMBER(PathFollower, count), FIELD_INT, .count = AMBLE_PATH_MAX_POINTS + 1},
+    {MEMBER(PathFollower, next), FIELD_INT, .count = AMBLE_PATH_MAX_POINTS},
+    {MEMBER(PathFollower, facing), FIELD_INT},
+    {MEMBER(PathFollower, end_speed), FIELD_FLOAT},
+    {MEMBER(PathFollower, nearest), FIELD_FLOAT, .low = -FLT_MAX, .high = FLT_MAX},
+    {MEMBER(PathFollower, stalled), FIELD_FLOAT},
+    {MEMBER(PathFollower, turning), FIELD_FLOAT},
+    {MEMBER(PathFollower, avoidance), FIELD_FLOAT},
+    {MEMBER(PathFollower, avoids), FIELD_FLAG},
+    {MEMBER(PathFollower, turns), FIELD_FLAG},
+    {MEMBER(PathFollower, sidesteps), FIELD_FLAG},
+    {MEMBER(PathFollower, unused), FIELD_UNUSED},
+    {MEMBER(PathFollower, points), FIELD_FLOAT},
+    {0},
+};
+
 void path_validate(Validator *validator, const PathFollower *path)
 {
-    body_relative_validate(validator, &path->base);
-    VALIDATE_DOUBLES(validator, path->goal);
-    const bool is_active = validate_index(validator, &path->phase, PATH_HOLDING + 1) >= PATH_TRAVELLING;
-    const int count = validate_index(validator, &path->count, AMBLE_PATH_MAX_POINTS + 1);
-    validate_index(validator, &path->next, is_active ? count : AMBLE_PATH_MAX_POINTS);
-    VALIDATE_ANY(validator, path->facing);
-    validate_flags(validator, &path->avoids, &path->sidesteps);
+    if (validate_index(validator, &path->phase, PATH_HOLDING + 1) >= PATH_TRAVELLING)
+        validate_index(validator, &path->next,
+                       validate_index(validator, &path->count, AMBLE_PATH_MAX_POINTS + 1));
 }

@@ -98,6 +98,10 @@ void path_advance(PathFollower *path, PathRival rival, const Tick *tick);
 void path_disturb(PathFollower *path);
 
 void path_draw(const PathFollower *path, const Tick *tick);
+
+extern const StateField PATH_FIELDS[];
+
+/// Checks the fields against each other.
 void path_validate(Validator *validator, const PathFollower *path);
 
 #endif

@@ -64,6 +64,7 @@ typedef struct Module {
     size_t setup_size;
     size_t gameplay_size;
     size_t cosmetic_size;
+    const StateField *fields; ///< Describes every byte of the gameplay state.
 
     /// Fills a zeroed setup, and any settings that the table lacks. The archetype frees what it allocates.
     bool (*create)(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
@@ -78,7 +79,7 @@ typedef struct Module {
     void (*reset)(const ModuleData *module);
     bool follows_physics; ///< It works on a ragdoll's poses as on any others, so they do not reset it.
 
-    /// Names each field of the state that is not a float, with its range, so that snapshots can be checked.
+    /// Names each cosmetic field that is not a float, with its range, so that snapshots can be checked.
     void (*validate)(const ModuleData *module, Validator *validator);
 
     /// Checks the settings that the table lacks, when they come from a recording.

@@ -70,6 +70,9 @@ static inline void montages_end_warps(Montages *montages)
         montages->root_motion.warp_targets[i] = (WarpTarget){0};
 }
 
+extern const StateField MONTAGES_FIELDS[];
+
+/// Checks the fields against each other.
 void montages_validate(Validator *validator, const Montages *montages);
 
 #endif

@@ -43,11 +43,7 @@ BodyRelativeTransform body_relative_make(const amble_collision *collision, uint3
 bool body_relative_to_world(const BodyRelativeTransform *base, const amble_collision *collision,
                             Point *position, float *yaw);
 
-static inline void body_relative_validate(Validator *validator, const BodyRelativeTransform *transform)
-{
-    VALIDATE_DOUBLES(validator, transform->position);
-    VALIDATE_ANY(validator, transform->body);
-}
+extern const StateField BODY_RELATIVE_FIELDS[];
 
 enum {
     MAX_WARP_TARGETS = 4

@@ -2,6 +2,7 @@
 #ifndef AMBLE_MOVER_MOVER_H
 #define AMBLE_MOVER_MOVER_H
 
+#include "base/field.h"
 #include "mover/drive.h"
 #include "mover/near_bodies.h"
 
@@ -95,6 +96,8 @@ typedef struct Mover {
     float blocking_left;    ///< Seconds.
     NearBodies bodies;
 } Mover;
+
+extern const StateField MOVER_FIELDS[];
 
 /// At rest. The first step settles it onto ground that is within a few centimetres, or lets it fall.
 void mover_reset(Mover *mover, Point position, float yaw);

@@ -8,14 +8,15 @@
 /// A field's name is its path from Gameplay, or from its module's name, with a number for each element of an
 /// array of structs: "mover.position", "montages.slots.0.tracks.1.clip", "traverse.plan.ledge.edge".
 ///
-///     fields.c           describing an archetype
+///     fields_describe.c  making a schema of an archetype, or of one character
+///     fields_names.c     what references index, by name
 ///     fields_format.c    a schema as bytes
 ///     fields_transfer.c  applying values
+///     fields_refit.c     ending what is lost, and following clips that have changed
 #ifndef AMBLE_SAVE_FIELDS_H
 #define AMBLE_SAVE_FIELDS_H
 
-#include "base/field.h"
-#include "character/character.h"
+#include "character/gameplay_fields.h"
 
 #include <amble/save.h>
 
@@ -29,22 +30,23 @@ typedef struct SchemaField {
 } SchemaField;
 
 /// What an index stood for. If a schema has no name of some type, those indices are taken to be today's.
+/// Sections and landmarks follow their clip.
 typedef struct SchemaName {
     FieldType type;
-    int32_t index; ///< A landmark's is its clip's.
+    int32_t index; ///< A landmark's tells it from its clip's others of the same name.
     const char *name;
-    uint32_t version; ///< A game's module's, or the index of a section's clip.
+    uint32_t version; ///< A game's module's.
     float time;       ///< Seconds: a clip's duration, or a landmark's time.
 } SchemaName;
 
 /// It may be written out by hand, to describe an older release's layout.
-typedef struct Schema {
+typedef struct StateSchema {
     const SchemaField *fields;
     int field_count;
     const SchemaName *names;
     int name_count;
     uint32_t size; ///< Of the values. Every field lies within it.
-} Schema;
+} StateSchema;
 
 /// The values that schema_describe describes are these bytes, of which there are `schema->size`.
 static inline const void *gameplay_values(const amble_character *character)
@@ -59,21 +61,24 @@ typedef enum SchemaScope {
 
 /// Describes an archetype's characters. The schema is one block that refers to nothing else: free it with
 /// memory_release. Returns NULL if there is no memory.
-Schema *schema_describe(const amble_archetype *archetype, SchemaScope scope, const amble_allocator *allocator,
-                        amble_error *error);
+StateSchema *schema_describe(const amble_archetype *archetype, SchemaScope scope,
+                             const amble_allocator *allocator, amble_error *error);
 
 /// Returns the size of the schema as bytes, and writes them unless `out` is NULL.
-size_t schema_write(const Schema *schema, void *out);
+size_t schema_write(const StateSchema *schema, void *out);
 
 /// Reads untrusted bytes that start with a schema, and says how many it took. Free it with memory_release.
-Schema *schema_read(const void *bytes, size_t size, size_t *taken, const amble_allocator *allocator,
-                    amble_error *error);
+StateSchema *schema_read(const void *bytes, size_t size, size_t *taken, const amble_allocator *allocator,
+                         amble_error *error);
 
 typedef struct Transfer Transfer;
 
 /// The schema and the archetype must outlive it. It is one block: free it with memory_release.
-Transfer *transfer_create(const Schema *from, const amble_archetype *to, const amble_allocator *allocator,
-                          amble_error *error);
+Transfer *transfer_create(const StateSchema *from, const amble_archetype *to,
+                          const amble_allocator *allocator, amble_error *error);
+
+/// From now on a float beyond its field's range is refused, and not clamped.
+void transfer_make_strict(Transfer *transfer);
 
 /// Replaces a character's gameplay state, and leaves its cosmetic state alone. The values are untrusted, may
 /// have any alignment, and may be that character's own. What cannot be found is ended, and listed in `losses`

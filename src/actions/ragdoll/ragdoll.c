@@ -56,16 +56,52 @@ static void reset(const ModuleData *module)
     cosmetic->was_limp = false;
 }
 
+static const StateField PART_FIELDS[] = {
+    {MEMBER(PartPower, now.weight), FIELD_FLOAT, .high = 1},
+    {MEMBER(PartPower, now.slack), FIELD_FLOAT, .high = 1},
+    {MEMBER(PartPower, wanted.weight), FIELD_FLOAT, .high = 1},
+    {MEMBER(PartPower, wanted.slack), FIELD_FLOAT, .high = 1},
+    {MEMBER(PartPower, blend_left), FIELD_FLOAT},
+    {MEMBER(PartPower, recovery_time), FIELD_FLOAT},
+    {0},
+};
+
+static const StateField FIELDS[] = {
+    {MEMBER(Ragdoll, bodies.pose.hips), FIELD_DOUBLE},
+    {ELEMENTS(Ragdoll, bodies.pose.rotations), FIELD_FLOAT, .low = -2, .high = 2, .is_by_segment = true},
+    {MEMBER(Ragdoll, bodies.velocity), FIELD_FLOAT},
+    {ELEMENTS(Ragdoll, bodies.spins), FIELD_FLOAT, .is_by_segment = true},
+    {MEMBER(Ragdoll, bodies.unused), FIELD_UNUSED},
+    {ELEMENTS(Ragdoll, power.parts), FIELD_STRUCT, PART_FIELDS},
+    {MEMBER(Ragdoll, rest), FIELD_STRUCT, BODY_RELATIVE_FIELDS},
+    {MEMBER(Ragdoll, state), FIELD_INT, .count = RAGDOLL_FALLBACK + 1},
+    {MEMBER(Ragdoll, lying_side), FIELD_INT, .count = LYING_COUNT},
+    {MEMBER(Ragdoll, item), FIELD_ITEM},
+    {MEMBER(Ragdoll, limp_for), FIELD_FLOAT},
+    {MEMBER(Ragdoll, cooldown), FIELD_FLOAT},
+    {MEMBER(Ragdoll, still_for), FIELD_FLOAT},
+    {MEMBER(Ragdoll, time_since_physics), FIELD_FLOAT},
+    {MEMBER(Ragdoll, flail_strength), FIELD_FLOAT, .high = 1},
+    {MEMBER(Ragdoll, flail_phase), FIELD_FLOAT, .high = 1},
+    {MEMBER(Ragdoll, hips_height), FIELD_FLOAT},
+    {MEMBER(Ragdoll, getup_time), FIELD_FLOAT},
+    {MEMBER(Ragdoll, lowest_time), FIELD_FLOAT},
+    {MEMBER(Ragdoll, steering_left), FIELD_FLOAT},
+    {MEMBER(Ragdoll, slide), FIELD_FLOAT},
+    {MEMBER(Ragdoll, has_bodies), FIELD_FLAG},
+    {MEMBER(Ragdoll, was_written), FIELD_FLAG},
+    {MEMBER(Ragdoll, host_has_bodies), FIELD_FLAG},
+    {MEMBER(Ragdoll, stunned), FIELD_FLAG},
+    {MEMBER(Ragdoll, has_sought_room), FIELD_FLAG},
+    {MEMBER(Ragdoll, was_down), FIELD_FLAG},
+    {MEMBER(Ragdoll, is_powered), FIELD_FLAG},
+    {MEMBER(Ragdoll, unused), FIELD_UNUSED},
+    {0},
+};
+
 static void validate(const ModuleData *module, Validator *validator)
 {
-    const Ragdoll *ragdoll = module->gameplay;
     const RagdollCosmetic *cosmetic = module->cosmetic;
-    VALIDATE_DOUBLES(validator, ragdoll->bodies.pose.hips);
-    validate_index(validator, &ragdoll->state, RAGDOLL_FALLBACK + 1);
-    validate_index(validator, &ragdoll->lying_side, LYING_COUNT);
-    validate_index(validator, &ragdoll->item, MAX_ITEMS);
-    validate_flags(validator, &ragdoll->has_bodies, &ragdoll->is_powered);
-    body_relative_validate(validator, &ragdoll->rest);
     for (int i = 0; i < COUNT_OF(cosmetic->history.poses); i++)
         VALIDATE_DOUBLES(validator, cosmetic->history.poses[i].hips);
     validate_index(validator, &cosmetic->history.newer, 2);
@@ -83,6 +119,20 @@ static HandUse hand_use(const ModuleData *module, const Tick *tick)
     return (HandUse){{!holds, !holds}, holds};
 }
 
+/// A limp body needs no clip, and the fallback finds its own in each move.
+static bool refit(const ModuleData *module, const ActionRefit *refit)
+{
+    Ragdoll *ragdoll = module->gameplay;
+    const GetUp *getup =
+        ((const RagdollSetup *)module->setup)->clips.getups[ragdoll->item][ragdoll->lying_side];
+    const bool plays_getup = getup->clip != NO_CLIP && refit->action->clip == getup->clip;
+    if (plays_getup) {
+        ragdoll->getup_time = refit->retime(refit, ragdoll->getup_time);
+        ragdoll->lowest_time = refit->retime(refit, ragdoll->lowest_time);
+    }
+    return plays_getup || refit->action->mode == AMBLE_MODE_RAGDOLL;
+}
+
 static const char *state_name(const ActionState *action)
 {
     return action->mode == AMBLE_MODE_GETUP ? "getup" : "ragdoll";
@@ -95,6 +145,7 @@ const Action RAGDOLL_ACTION = {
                .settings_size = sizeof(RagdollSettings),
                .setup_size = sizeof(RagdollSetup),
                .gameplay_size = sizeof(Ragdoll),
+               .fields = FIELDS,
                .cosmetic_size = sizeof(RagdollCosmetic),
                .create = create,
                .hooks = {[PHASE_BASE_POSE] = ragdoll_make_base_pose,
@@ -108,4 +159,5 @@ const Action RAGDOLL_ACTION = {
     .move = ragdoll_move,
     .hand_use = hand_use,
     .state_name = state_name,
+    .refit = refit,
 };

@@ -207,12 +207,18 @@ static void teleport(const ModuleData *module, const Teleport *teleport)
     roll->momentum = vec3_turn(roll->momentum, teleport->yaw_delta);
 }
 
-static void validate(const ModuleData *module, Validator *validator)
+static bool refit(const ModuleData *module, const ActionRefit *refit)
 {
-    const Roll *roll = module->gameplay;
-    validate_index(validator, &roll->item, MAX_ITEMS);
-    VALIDATE_ANY(validator, roll->is_queued);
+    return refit->action->clip != NO_CLIP && refit->action->clip == clips_of(module)->clip;
 }
+
+static const StateField FIELDS[] = {
+    {MEMBER(Roll, momentum), FIELD_FLOAT},
+    {MEMBER(Roll, yaw), FIELD_FLOAT},
+    {MEMBER(Roll, item), FIELD_ITEM},
+    {MEMBER(Roll, is_queued), FIELD_INT},
+    {0},
+};
 
 const Action ROLL_ACTION = {
     .module = {.name = "roll",
@@ -223,10 +229,11 @@ const Action ROLL_ACTION = {
                .gameplay_size = sizeof(Roll),
                .create = create,
                .teleport = teleport,
-               .validate = validate},
+               .fields = FIELDS},
     .before_move = before_move,
     .after_move = after_move,
     .move = move,
     .choose_clip = choose_clip,
     .hand_use = hand_use,
+    .refit = refit,
 };

@@ -327,12 +327,21 @@ static void teleport(const ModuleData *module, const Teleport *teleport)
     slide->momentum = vec3_turn(slide->momentum, teleport->yaw_delta);
 }
 
-static void validate(const ModuleData *module, Validator *validator)
+static bool refit(const ModuleData *module, const ActionRefit *refit)
 {
-    const Slide *slide = module->gameplay;
-    validate_index(validator, &slide->item, MAX_ITEMS);
-    validate_flag(validator, &slide->is_rising);
+    const SlideClips *clips = clips_of(module);
+    const int clip = refit->action->clip;
+    const bool is_rising = ((const Slide *)module->gameplay)->is_rising;
+    return clip != NO_CLIP && (is_rising ? clip == clips->exit : clip == clips->enter || clip == clips->loop);
 }
+
+static const StateField FIELDS[] = {
+    {MEMBER(Slide, momentum), FIELD_FLOAT},
+    {MEMBER(Slide, item), FIELD_ITEM},
+    {MEMBER(Slide, is_rising), FIELD_FLAG},
+    {MEMBER(Slide, unused), FIELD_UNUSED},
+    {0},
+};
 
 const Action SLIDE_ACTION = {
     .module = {.name = "slide",
@@ -343,8 +352,9 @@ const Action SLIDE_ACTION = {
                .gameplay_size = sizeof(Slide),
                .create = create,
                .teleport = teleport,
-               .validate = validate},
+               .fields = FIELDS},
     .before_move = before_move,
     .move = move,
     .hand_use = hand_use,
+    .refit = refit,
 };

@@ -273,21 +273,65 @@ static void teleport(const ModuleData *module, const Teleport *teleport)
     reset(module);
 }
 
-static void validate(const ModuleData *module, Validator *validator)
+static const StateField FIELDS[] = {
+    {MEMBER(Traversal, plan.ledge.edge), FIELD_DOUBLE},
+    {MEMBER(Traversal, plan.ledge.yaw), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.ledge.body), FIELD_INT},
+    {MEMBER(Traversal, plan.ledge.slope_x), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.ledge.slope_z), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.ledge.lean), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.ledge.height), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.ledge.depth), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.ledge.beyond), FIELD_INT, .count = BEYOND_DROP + 1},
+    {MEMBER(Traversal, plan.kind), FIELD_INT, .count = AMBLE_TRAVERSAL_HURDLE + 1},
+    {MEMBER(Traversal, plan.refusal), FIELD_INT, .count = AMBLE_REFUSAL_LEDGE_LOST + 1},
+    {MEMBER(Traversal, plan.clip.clip), FIELD_CLIP},
+    {MEMBER(Traversal, plan.clip.windows), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.rule_clips), FIELD_INT},
+    {MEMBER(Traversal, plan.start_time), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.rate), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.run_up), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.start.position), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.start.yaw), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.momentum), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.end), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.ends_on_ground), FIELD_INT, .count = 2},
+    {MEMBER(Traversal, plan.start_delay), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.is_items_own), FIELD_INT, .count = 2},
+    {MEMBER(Traversal, base), FIELD_STRUCT, BODY_RELATIVE_FIELDS},
+    {MEMBER(Traversal, run_up_stick), FIELD_FLOAT, .low = -2, .high = 2},
+    {MEMBER(Traversal, run_up_left), FIELD_FLOAT},
+    {MEMBER(Traversal, is_climbing), FIELD_INT},
+    {MEMBER(Traversal, unused), FIELD_UNUSED},
+    {0},
+};
+
+/// The plan is in ledge space, so with its times moved it serves a clip that has changed. With no clip, a
+/// capsule that has left the ground goes to where it would have ended, which was found to have room.
+static bool refit(const ModuleData *module, const ActionRefit *refit)
 {
-    const Traversal *traversal = module->gameplay;
-    const TraversalPlan *plan = &traversal->plan;
-    VALIDATE_DOUBLES(validator, plan->ledge.edge);
-    VALIDATE_ANY(validator, plan->ledge.body);
-    validate_index(validator, &plan->ledge.beyond, BEYOND_DROP + 1);
-    validate_index(validator, &plan->kind, AMBLE_TRAVERSAL_HURDLE + 1);
-    validate_index(validator, &plan->refusal, AMBLE_REFUSAL_LEDGE_LOST + 1);
-    validate_index(validator, &plan->clip.clip, validator->clip_count);
-    VALIDATE_ANY(validator, plan->rule_clips);
-    validate_index(validator, &plan->is_items_own, 2);
-    validate_index(validator, &plan->ends_on_ground, 2);
-    body_relative_validate(validator, &traversal->base);
-    VALIDATE_ANY(validator, traversal->is_climbing);
+    Traversal *traversal = module->gameplay;
+    TraversalPlan *plan = &traversal->plan;
+    if (refit->action->clip == NO_CLIP) {
+        const bool has_left = plan->kind == AMBLE_TRAVERSAL_CATCH ||
+                              refit->action->time >= plan->clip.windows[LEDGE_FLIGHT].from;
+        if (refit->action->drives && has_left)
+            mover_teleport(refit->mover, ledge_to_world(&plan->ledge, plan->end), refit->mover->yaw);
+        if (refit->action->drives)
+            refit->mover->velocity = VEC3_ZERO;
+        *traversal = (Traversal){0};
+        return false;
+    }
+    plan->start_time = refit->retime(refit, plan->start_time);
+    for (Window *window = plan->clip.windows; window < plan->clip.windows + LEDGE_WINDOWS; window++)
+        *window = (Window){refit->retime(refit, window->from), refit->retime(refit, window->to)};
+    // The bits go by the order of the pack's traversal clips.
+    const LedgeClips *clips = module->setup;
+    uint32_t own = 0;
+    for (int i = 0; i < clips->clip_count; i++)
+        own |= (uint32_t)(clips->clips[i].clip == plan->clip.clip) << i;
+    plan->rule_clips = plan->rule_clips & own ? plan->rule_clips : own;
+    return true;
 }
 
 static bool check_settings(const void *settings, const void *setup)
@@ -312,10 +356,11 @@ const Action TRAVERSAL_ACTION = {
                .hooks = {[PHASE_POST_UPDATE] = draw, [PHASE_CONTACTS] = traversal_fit_to_ledge},
                .teleport = teleport,
                .reset = reset,
-               .validate = validate,
+               .fields = FIELDS,
                .check_settings = check_settings},
     .before_move = before_move,
     .move = move,
     .choose_clip = traversal_choose_clip,
     .hand_use = traversal_hand_use,
+    .refit = refit,
 };

@@ -185,10 +185,16 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     return turn_body(&context, landing_layer(&context, pose), &post->root);
 }
 
+static const StateField FIELDS[] = {
+    {MEMBER(LayeredCapsule, view_yaw), FIELD_FLOAT},
+    {MEMBER(LayeredCapsule, landing_left), FIELD_FLOAT},
+    {MEMBER(LayeredCapsule, was_free_in_air), FIELD_INT},
+    {0},
+};
+
 static void validate(const ModuleData *module, Validator *validator)
 {
     const LayeredInstance *instance = module->cosmetic;
-    VALIDATE_ANY(validator, ((const LayeredCapsule *)module->gameplay)->was_free_in_air);
     validate_machine(validator, &instance->machine, &LAYERED_MACHINE, LAYERED_STATES);
 
     const BlendSpace *blend_space = &instance->blend_space;
@@ -248,6 +254,7 @@ const Controller LAYERED_CONTROLLER = {
                .cosmetic_size = sizeof(LayeredInstance),
                .create = create,
                .gameplay_size = sizeof(LayeredCapsule),
+               .fields = FIELDS,
                .validate = validate},
     .number = AMBLE_CONTROLLER_LAYERED,
     .presets = PRESETS,

@@ -248,12 +248,18 @@ static void reset(const ModuleData *module)
     *(Look *)module->cosmetic = (Look){.is_stale = true};
 }
 
+static const StateField FIELDS[] = {
+    {MEMBER(LookGoal, target.position), FIELD_DOUBLE},
+    {MEMBER(LookGoal, target.weight), FIELD_FLOAT, .high = 1},
+    {MEMBER(LookGoal, target.blend_time), FIELD_FLOAT, .high = LARGEST_SAVED_FLOAT},
+    {MEMBER(LookGoal, parts), FIELD_INT, .count = AMBLE_LOOK_WITH_EYES + 1},
+    {MEMBER(LookGoal, unused), FIELD_UNUSED},
+    {0},
+};
+
 static void validate(const ModuleData *module, Validator *validator)
 {
-    const LookGoal *goal = module->gameplay;
     const Look *look = module->cosmetic;
-    VALIDATE_DOUBLES(validator, goal->target.position);
-    validate_index(validator, &goal->parts, AMBLE_LOOK_WITH_EYES + 1);
     validate_flags(validator, &look->is_active, &look->is_stale);
 }
 
@@ -263,6 +269,7 @@ const Module LOOK_MODIFIER = {
     .settings_size = sizeof(LookSettings),
     .setup_size = sizeof(LookSetup),
     .gameplay_size = sizeof(LookGoal),
+    .fields = FIELDS,
     .cosmetic_size = sizeof(Look),
     .create = create,
     .hooks = {[PHASE_SPINE_GOALS] = begin, [PHASE_CONTACTS] = finish},

@@ -166,15 +166,27 @@ static void reset(const ModuleData *module)
     *(Reach *)module->cosmetic = (Reach){.is_stale = true};
 }
 
+static const StateField GOAL_FIELDS[] = {
+    {MEMBER(ReachGoal, target.position), FIELD_DOUBLE},
+    {MEMBER(ReachGoal, target.weight), FIELD_FLOAT, .high = 1},
+    {MEMBER(ReachGoal, target.blend_time), FIELD_FLOAT, .high = LARGEST_SAVED_FLOAT},
+    {MEMBER(ReachGoal, rotation), FIELD_FLOAT, .low = -2, .high = 2},
+    {MEMBER(ReachGoal, arm_only), FIELD_INT, .count = 2},
+    {MEMBER(ReachGoal, unused), FIELD_UNUSED},
+    {0},
+};
+
+static const StateField FIELDS[] = {
+    {"0", SIDE_LEFT * sizeof(ReachGoal), sizeof(ReachGoal), .type = FIELD_STRUCT, GOAL_FIELDS},
+    {"1", SIDE_RIGHT * sizeof(ReachGoal), sizeof(ReachGoal), .type = FIELD_STRUCT, GOAL_FIELDS},
+    {0},
+};
+
 static void validate(const ModuleData *module, Validator *validator)
 {
-    const ReachGoal *goals = module->gameplay;
     const Reach *reach = module->cosmetic;
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        VALIDATE_DOUBLES(validator, goals[side].target.position);
-        validate_index(validator, &goals[side].arm_only, 2);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         validate_flags(validator, &reach->hands[side].is_active, &reach->hands[side].has_arm);
-    }
     validate_flags(validator, &reach->is_active, &reach->is_stale);
 }
 
@@ -184,6 +196,7 @@ const Module REACH_MODIFIER = {
     .settings_size = sizeof(ReachSettings),
     .setup_size = sizeof(ReachSetup),
     .gameplay_size = sizeof(ReachGoal[SIDE_COUNT]),
+    .fields = FIELDS,
     .cosmetic_size = sizeof(Reach),
     .create = create,
     .hooks = {[PHASE_SPINE_GOALS] = begin, [PHASE_CONTACTS] = pose_arms, [PHASE_POST_IK] = measure_errors},

@@ -1,0 +1,128 @@
+// What gameplay state must hold, when it has come from outside.
+#include "character/gameplay_fields.h"
+
+#include "base/error.h"
+
+typedef struct Check {
+    Validator *validator;
+    const amble_archetype *archetype;
+    const char *values;
+    bool limits_floats;
+} Check;
+
+static void check_real(const Check *check, const StateField *field, const char *value)
+{
+    float single = 0;
+    double real = 0;
+    if (field->type == FIELD_FLOAT)
+        memcpy(&single, value, sizeof single);
+    else
+        validate_any(check->validator, value, sizeof real, &real);
+    real += (double)single;
+    validate_require(check->validator, value, field_clamp(field, real) == real);
+}
+
+static void check_value(const Check *check, const StateField *field, const char *value)
+{
+    Validator *validator = check->validator;
+    if (field->type == FIELD_FLOAT || field->type == FIELD_DOUBLE) {
+        if (check->limits_floats)
+            check_real(check, field, value);
+        else if (field->type == FIELD_DOUBLE)
+            validate_doubles(validator, value, sizeof(double));
+    } else if (field_is_reference(field->type)) {
+        // State that is not in use is zero, even if the pack has nothing of that kind.
+        const int last = reference_count(check->archetype, field->type) - 1 + field->is_one_based;
+        validate_range(validator, value, -field->may_be_none, int_max(last, 0));
+    } else if (field->type == FIELD_FLAG) {
+        validate_byte(validator, value, 2);
+    } else if (field->count == 0) {
+        validate_any(validator, value, field_unit(field->type), NULL);
+    } else {
+        (field->type == FIELD_BYTE ? validate_byte : validate_index)(validator, value, (int32_t)field->count);
+    }
+}
+
+static void check_field(const FieldSite *site, void *user)
+{
+    const Check *check = user;
+    const StateField *field = site->field;
+    const char *start = check->values + site->offset;
+    if (field->type == FIELD_UNUSED)
+        validate_require(check->validator, start, !check->limits_floats || bytes_are_zero(start, site->size));
+    else if (field->type != FIELD_GAME_STATE)
+        for (uint32_t at = 0; at < site->size; at += field_unit(field->type))
+            check_value(check, field, start + at);
+}
+
+static void validate_action(Validator *validator, const amble_archetype *archetype, const ActionState *action)
+{
+    const bool is_active = validate_flag(validator, &action->is_active);
+    validate_require(validator, &action->drives, is_active || !validate_flag(validator, &action->drives));
+    const int owner = validate_index(validator, &action->owner, archetype->list.count);
+    validate_require(validator, &action->owner,
+                     !is_active || archetype->list.modules[owner]->kind == MODULE_ACTION);
+    uint32_t mode;
+    validate_any(validator, &action->mode, sizeof mode, &mode);
+    const GameModule *games = game_module_at(&archetype->game, (uint32_t)owner);
+    validate_require(validator, &action->mode, games ? mode == games->desc.mode : mode <= AMBLE_MODE_SLIDE);
+}
+
+static void validate_agreement(Validator *validator, const amble_archetype *archetype, const Gameplay *values)
+{
+    montages_validate(validator, &values->montages);
+    path_validate(validator, &values->path);
+    validate_action(validator, archetype, &values->action);
+}
+
+void validate_gameplay(Validator *validator, const amble_archetype *archetype, const Gameplay *values)
+{
+    fields_walk(archetype, check_field, &(Check){validator, archetype, (const char *)values, false});
+    validate_agreement(validator, archetype, values);
+}
+
+typedef struct Blame {
+    size_t fault;
+    amble_error *error;
+} Blame;
+
+static void blame_field(const FieldSite *site, void *user)
+{
+    const Blame *blame = user;
+    char buffer[FIELD_NAME_SIZE];
+    if (blame->fault - site->offset < site->size)
+        error_write(blame->error, "\"%s\" is out of range", field_name(site, buffer));
+}
+
+static bool check_values(const amble_archetype *archetype, const Gameplay *values, bool must_agree,
+                         amble_error *error)
+{
+    const amble_pack *pack = archetype->rig.pack;
+    Validator validator = {values, (const unsigned char *)values, pack, .clip_count = pack->clip_count};
+    fields_walk(archetype, check_field, &(Check){&validator, archetype, (const char *)values, true});
+    if (must_agree)
+        validate_agreement(&validator, archetype, values);
+    if (validator.failed)
+        fields_walk(archetype, blame_field, &(Blame){validator.fault, error});
+    return !validator.failed;
+}
+
+bool gameplay_validate_ranges(const amble_archetype *archetype, const void *values, amble_error *error)
+{
+    return check_values(archetype, values, false, error);
+}
+
+bool gameplay_validate(const amble_archetype *archetype, const void *values, amble_error *error)
+{
+    if (!check_values(archetype, values, true, error))
+        return false;
+    for (int i = 0; i < archetype->list.count; i++) {
+        const Module *module = archetype->list.modules[i];
+        const ModuleData data = module_data_in(archetype, values, i);
+        const size_t padding = (0 - module->gameplay_size) % sizeof(double);
+        if (!bytes_are_zero((const char *)data.gameplay + module->gameplay_size, padding) ||
+            (game_module_at(&archetype->game, (uint32_t)i) && !game_module_accepts(&data)))
+            return FAIL(error, "the module \"%s\" refuses its state", module->name);
+    }
+    return true;
+}
