@@ -32,18 +32,21 @@ AMBLE_API size_t amble_gameplay_max_size(const amble_archetype *archetype);
 AMBLE_API size_t amble_gameplay_save(const amble_archetype *archetype, const amble_character *character,
                                      void *state, size_t room);
 
-/// Overwrites the gameplay state, and leaves the pose and the LOD as they are. `resimulated_ticks` is how
-/// many ticks you will now play again to get back to the present, usually one for each input that the server
-/// had not seen; 0 if the state is of the present. Play them by the same calls as the first time. They
-/// advance only gameplay state, and give their montages' events again with the same ids. If they end where
-/// the prediction did, nothing shows; otherwise the difference is smoothed away. A state that is corrupt, or
-/// is of another pack, controller or release, changes nothing and returns false.
-AMBLE_API bool amble_gameplay_restore(const amble_archetype *archetype, amble_character *character,
+/// Overwrites the gameplay state, and leaves the pose and the LOD as they are. The context's world must be as
+/// it was when the state was saved, so put moving platforms back first.
+///
+/// `resimulated_ticks` is how many ticks you will now play again to get back to the present, usually one for
+/// each input that the server had not seen; 0 if the state is of the present. Play them by the same calls as
+/// the first time. They advance only gameplay state, and give their montages' events again with the same ids.
+/// If they end where the prediction did, nothing shows; otherwise the difference is smoothed away.
+///
+/// A state that is corrupt, or is of another pack, controller or release, changes nothing and returns false.
+AMBLE_API bool amble_gameplay_restore(const amble_context *context, amble_character *character,
                                       const void *state, size_t size, uint32_t resimulated_ticks,
                                       amble_error *error);
 
 /// Metres from the capsule to where the body is shown while a correction is smoothed away; otherwise zero.
-/// The pose and Amble's camera have it already. Add it to a camera of your own.
+/// The pose has it already. Add it to the position that the camera follows.
 AMBLE_API void amble_character_correction(const amble_character *character, float offset[3]);
 
 /// Hashes what amble_gameplay_save writes. A server and a client that agree hash alike, whatever their LODs.

@@ -26,6 +26,14 @@ static void count_variants(Locomotion *locomotion, const Tick *tick)
     locomotion->had_input = has_input;
 }
 
+static int choose_action_clip(const amble_archetype *archetype, const amble_character *character,
+                              const Tick *tick)
+{
+    const Action *action = owning_action(archetype, character);
+    const ModuleData data = module_data(archetype, character, (int)tick->action->owner);
+    return action->choose_clip ? action->choose_clip(&data, tick) : tick->action->clip;
+}
+
 /// Every change of owner, among controllers and actions alike, is hidden by the one inertializer.
 static void blend_change_of_owner(const amble_archetype *archetype, amble_character *character,
                                   const Tick *tick, Graph *graph)
@@ -36,12 +44,24 @@ static void blend_change_of_owner(const amble_archetype *archetype, amble_charac
         return;
     cosmetic->change_count = state->change_count;
     graph_inertialize(graph, state->change_time);
-    if (!state->is_active)
-        return;
-    const Action *action = owning_action(archetype, character);
-    const ModuleData data = module_data(archetype, character, (int)state->owner);
-    cosmetic->action_player =
-        (Player){action->choose_clip ? action->choose_clip(&data, tick) : state->clip, state->start_time};
+    if (state->is_active)
+        cosmetic->action_player = (Player){choose_action_clip(archetype, character, tick), state->start_time};
+}
+
+/// Blends from what was predicted into what has turned out to be playing, which may be well under way.
+static void blend_correction(const amble_archetype *archetype, amble_character *character, const Tick *tick,
+                             Graph *graph)
+{
+    Cosmetic *cosmetic = &character->cosmetic;
+    const ActionState *state = tick->action;
+    const CorrectionSettings *settings = archetype_settings(archetype, CORRECTION_INDEX);
+    graph_inertialize(graph, maximum(settings->blend_time, CUT_TIME));
+    if (state->is_active) {
+        if (cosmetic->correction.needs_clip)
+            cosmetic->action_player.clip = choose_action_clip(archetype, character, tick);
+        cosmetic->action_player.time = maximum(state->time - state->rate * tick->dt, 0);
+    }
+    cosmetic->correction.needs_blend = cosmetic->correction.needs_clip = false;
 }
 
 static HandUse hand_use(const amble_archetype *archetype, const amble_character *character, const Tick *tick)
@@ -127,6 +147,8 @@ void pass_animate(const amble_context *context, amble_character *character)
 {
     const amble_archetype *archetype = context->archetype;
     Cosmetic *cosmetic = &character->cosmetic;
+    if (correction_holds_pose(&cosmetic->correction))
+        return;
     Montages *montages = &character->gameplay.montages;
     const float montage_jump_time = montages_publish(montages);
     const bool every_tick = needs_every_tick(archetype, &character->gameplay);
@@ -134,7 +156,8 @@ void pass_animate(const amble_context *context, amble_character *character)
         cosmetic->events.count = 0;
         return;
     }
-    const Tick tick = animated_tick(context, character, !every_tick);
+    Mover shown;
+    const Tick tick = animated_tick(context, character, !every_tick, &shown);
     Locomotion *locomotion = &cosmetic->locomotion;
     const ActionState *action = tick.action;
     const ModuleData controller = controller_data(archetype, character);
@@ -153,6 +176,8 @@ void pass_animate(const amble_context *context, amble_character *character)
     PoseRef pose;
     graph_begin(&graph, &archetype->rig, tick.dt);
     blend_change_of_owner(archetype, character, &tick, &graph);
+    if (cosmetic->correction.needs_blend)
+        blend_correction(archetype, character, &tick, &graph);
     if (action->is_active) {
         character_restart_controller(archetype, character);
         pose = record_owner(archetype, character, &tick, &graph);

@@ -62,7 +62,9 @@ bool amble_character_event(const amble_archetype *archetype, const amble_charact
     REENTER_IN_DEFAULT_MODE(bool, amble_character_event(archetype, character, index, event));
     const MontageEvents *of_montages = &character->gameplay.montages.events;
     const uint32_t first_cosmetic = (uint32_t)of_montages->published;
-    if (index >= first_cosmetic + (uint32_t)character->cosmetic.events.count)
+    const Correction *correction = &character->cosmetic.correction;
+    const int cosmetic_count = correction_holds_pose(correction) ? 0 : character->cosmetic.events.count;
+    if (index >= first_cosmetic + (uint32_t)cosmetic_count)
         return false;
     const Event *cosmetic =
         index < first_cosmetic ? NULL : &character->cosmetic.events.list[index - first_cosmetic];
@@ -70,8 +72,8 @@ bool amble_character_event(const amble_archetype *archetype, const amble_charact
                                 : montage_event(archetype->rig.pack, of_montages, index);
     if (cosmetic && cosmetic->kind == AMBLE_EVENT_MODULE)
         name_module_event(archetype, cosmetic, &ours);
-    point_store(ours.position,
-                point_add(character->gameplay.mover.position, cosmetic ? cosmetic->position : VEC3_ZERO));
+    const Vec3 offset = cosmetic ? vec3_add(correction->offset.value, cosmetic->position) : VEC3_ZERO;
+    point_store(ours.position, point_add(character->gameplay.mover.position, offset));
     sized_write(event, &ours, sizeof ours);
     return true;
 }

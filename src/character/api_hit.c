@@ -134,13 +134,16 @@ bool amble_character_hit(const amble_archetype *archetype, amble_character *char
     const Mover *mover = &character->gameplay.mover;
     const ModuleData ragdoll = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
     const ModuleData hit = module_data_of(archetype, character, &HIT_MODIFIER);
+    const bool is_simulated = ((const Ragdoll *)ragdoll.gameplay)->state == RAGDOLL_SIMULATED;
+    if (character->cosmetic.correction.ticks_left > 0 && !is_simulated) // The pose has had this hit.
+        return true;
     RagdollPose pose = ((const HitSetup *)hit.setup)->standing;
     ragdoll_pose_carry(&pose, (Point){0}, mover->position, mover->yaw);
     ragdoll_find_pose(&ragdoll, mover, &pose);
 
     const Blow blow = make_blow(asset, &pose, bone, &impulse, ragdoll_mass(asset, ragdoll.settings));
     ragdoll_add_blow(&ragdoll, mover, blow);
-    if (((const Ragdoll *)ragdoll.gameplay)->state != RAGDOLL_SIMULATED)
+    if (!is_simulated)
         hit_add(&hit, &archetype->rig, mover, &pose, blow);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
+#include "character/teleport.h"
 
 #include <string.h>
 
@@ -97,24 +98,10 @@ void amble_character_set_detail(amble_character *character, uint32_t level)
 void amble_character_teleport(amble_character *character, const amble_placement *placement)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_character_teleport(character, placement));
-    Gameplay *gameplay = &character->gameplay;
-    Cosmetic *cosmetic = &character->cosmetic;
-    if (!is_finite(placement)) {
-        gameplay->bad_inputs++;
-        return;
-    }
-    const float yaw = wrap_angle(placement->yaw);
-    const float yaw_delta = yaw - gameplay->mover.yaw;
-    const Teleport earlier = gameplay->teleport;
-    gameplay->teleport = (Teleport){earlier.is_pending ? earlier.from : gameplay->mover.position,
-                                    point_load(placement->position), earlier.yaw_delta + yaw_delta, true};
-    mover_teleport(&gameplay->mover, gameplay->teleport.to, yaw);
-    arbiter_teleport(&gameplay->action);
-    montages_end_warps(&gameplay->montages);
-    path_disturb(&gameplay->path);
-    cosmetic->moved.step = vec3_turn(cosmetic->moved.step, yaw_delta);
-    locomotion_rotate(&cosmetic->locomotion, yaw_delta);
-    cosmetic->lod.moved.yaw = wrap_angle(cosmetic->lod.moved.yaw + yaw_delta);
+    if (is_finite(placement))
+        teleport_begin(character, point_load(placement->position), wrap_angle(placement->yaw));
+    else
+        character->gameplay.bad_inputs++;
 }
 
 amble_scratch *amble_scratch_create(const amble_allocator *given, amble_error *error)

@@ -45,6 +45,13 @@ static inline Inertializer *character_inertializer(const amble_archetype *archet
     return (Inertializer *)((char *)character + archetype->list.cosmetic_end);
 }
 
+/// The LOD's two poses.
+static inline void *character_kept_poses(const amble_archetype *archetype, const amble_character *character)
+{
+    return (char *)character_inertializer(archetype, character) +
+           inertializer_size(archetype->rig.pack->skeleton.joint_count);
+}
+
 static inline MovementCurves controller_curves(const amble_archetype *archetype, const Tick *tick)
 {
     const Controller *controller = archetype->controller;

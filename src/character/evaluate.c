@@ -68,7 +68,8 @@ static void make_pose(const amble_context *context, amble_character *character, 
     const amble_archetype *archetype = context->archetype;
     Locomotion *locomotion = &character->cosmetic.locomotion;
     const float lod_weight = lod_ik_weight(&character->cosmetic.lod);
-    Tick tick = animated_tick(context, character, true);
+    Mover shown;
+    Tick tick = animated_tick(context, character, true, &shown);
     tick.edit = edit;
     edit->root = visible_root(&locomotion->root, &tick);
     edit->inertializer = character_inertializer(archetype, character);
@@ -130,18 +131,26 @@ void pass_evaluate(const amble_context *context, amble_character *character, con
     const RigBinding *rig = &context->archetype->rig;
     const Skeleton *skeleton = &rig->pack->skeleton;
     PoseEdit edit;
-    const bool is_new = lod_wants_pose(lod);
+    const Correction *correction = &character->cosmetic.correction;
+    const bool is_held = correction_holds_pose(correction);
+    if (is_held && !lod->has_last)
+        return;
+    const bool is_new = !is_held && lod_wants_pose(lod);
     if (is_new)
         make_pose(context, character, &edit);
-    void *kept = (char *)character_inertializer(context->archetype, character) +
-                 inertializer_size(skeleton->joint_count);
-    Pose *pose = lod_interpolate(lod, kept, rig, is_new ? edit.pose.local : NULL, context->scratch->poses);
+    void *kept = character_kept_poses(context->archetype, character);
+    Pose *pose =
+        is_held ? lod_last_pose(lod, kept, rig, context->scratch->poses)
+                : lod_interpolate(lod, kept, rig, is_new ? edit.pose.local : NULL, context->scratch->poses);
     if (!is_new || lod->has_poses || lod_ik_weight(lod) < 1)
         model_pose_begin(&edit.pose, rig, pose);
 
     // The output is relative to the capsule, facing included. Constraints must not see the world's heading;
     // without them, the turn comes last so that the hand is still cached.
-    Transform to_capsule = root_transform((Root){.yaw = -character->gameplay.mover.yaw});
+    const Mover *mover = &character->gameplay.mover;
+    Transform to_capsule = root_transform((Root){.yaw = -mover->yaw});
+    if (correction->has_offset || correction->ticks_left > 0)
+        to_capsule.translation = vec3_turn(correction_offset(correction, mover), -mover->yaw);
     if (rig->pack->constraint_count > 0) {
         model_pose_transform(&edit.pose, to_capsule);
         pose_constrain(&edit.pose);

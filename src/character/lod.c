@@ -46,7 +46,7 @@ void lod_change(Lod *lod, uint32_t level, Point position)
         lod->throttle_at = 1 + stagger(position) * FAR_INTERVAL / FADE_TIME;
     if (lod->level == AMBLE_DETAIL_NONE) { // It has not been seen, so there is nothing to blend from.
         lod->fade = level == AMBLE_DETAIL_FAR ? maximum(lod->fade, 1) : 0;
-        lod->has_poses = false;
+        lod->has_poses = lod->has_last = false;
     }
     lod->level = level;
 }
@@ -62,8 +62,11 @@ Pose *lod_interpolate(Lod *lod, void *kept, const RigBinding *rig, Pose *made, P
     lod->moved = (Root){0};
     lod->is_fresh = false;
     lod->has_poses = lod->interval > 0;
-    if (!lod->has_poses)
+    lod->has_last = true;
+    if (!lod->has_poses) {
+        pose_copy(to, made, skeleton->joint_count);
         return made;
+    }
 
     if (had_poses && (moved.position.y != 0 || moved.yaw != 0)) {
         pose_transform(from, skeleton, root_transform(moved));
@@ -77,5 +80,18 @@ Pose *lod_interpolate(Lod *lod, void *kept, const RigBinding *rig, Pose *made, P
         pose_copy(to, made, skeleton->joint_count);
     lod->alpha = minimum(lod->elapsed / lod->interval, 1);
     kernels->blend(spare, from, to, lod->alpha, skeleton->joint_count);
+    return spare;
+}
+
+Pose *lod_last_pose(const Lod *lod, const void *kept, const RigBinding *rig, Pose *spare)
+{
+    const Skeleton *skeleton = &rig->pack->skeleton;
+    const Pose *to = (const Pose *)((const char *)kept + pose_size(skeleton->joint_count));
+    if (lod->has_poses)
+        rig->kernels->blend(spare, kept, to, lod->alpha, skeleton->joint_count);
+    else
+        pose_copy(spare, to, skeleton->joint_count);
+    if (lod->moved.position.y != 0 || lod->moved.yaw != 0)
+        pose_transform(spare, skeleton, root_transform(lod->moved));
     return spare;
 }

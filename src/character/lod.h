@@ -20,8 +20,9 @@ typedef struct Lod {
     float caught_up;   ///< Those that the last animated tick covered, besides its own.
     Root moved;        ///< What must happen to the kept poses for them to stay where they were seen.
     bool is_fresh;     ///< It has been animated since the newest pose was made.
-    bool has_poses;
-    uint8_t unused[2];
+    bool has_poses;    ///< The output was between the two.
+    bool has_last;     ///< There has been an output since it had no bones.
+    uint8_t unused[1];
 } Lod;
 
 /// Call it once a tick. Returns whether to animate this one; if so, it covers `caught_up` more than dt.
@@ -44,5 +45,8 @@ static inline bool lod_wants_pose(const Lod *lod)
 
 /// Returns the output pose. `kept` is those two poses. `made` is this tick's, or NULL if none was wanted.
 Pose *lod_interpolate(Lod *lod, void *kept, const RigBinding *rig, Pose *made, Pose *spare);
+
+/// Gives the last output pose again, in `spare`. It needs `has_last`.
+Pose *lod_last_pose(const Lod *lod, const void *kept, const RigBinding *rig, Pose *spare);
 
 #endif

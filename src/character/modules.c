@@ -23,6 +23,7 @@ const Module *const BUILT_IN_MODULES[] = {
     [ROOT_OFFSET_INDEX] = &ROOT_OFFSET,
     [STRIDE_WARP_INDEX] = &STRIDE_WARP,
     [WEIGHT_INDEX] = &WEIGHT_MODEL,
+    [CORRECTION_INDEX] = &CORRECTION,
     &LYING_MODIFIER,
     &FLIGHT_MODIFIER,
     &HEADROOM_MODIFIER,
@@ -84,6 +85,8 @@ bool module_list_make(ModuleList *list, const Module *const *extra, amble_error 
         end += is_controller ? 0 : aligned(list->modules[i]->cosmetic_size, sizeof(double));
     }
     list->cosmetic_end = aligned(end, 16);
+    if (list->gameplay_end - offsetof(amble_character, gameplay) > sizeof(GameplayCopy))
+        return FAIL(error, "the modules' gameplay state takes over %zu bytes", sizeof(GameplayCopy));
     return settings_end <= sizeof(Settings) ||
            FAIL(error, "the modules' settings take over %zu bytes", sizeof(Settings));
 }

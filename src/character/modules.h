@@ -13,7 +13,8 @@ enum {
     MOVER_INDEX,
     ROOT_OFFSET_INDEX,
     STRIDE_WARP_INDEX,
-    WEIGHT_INDEX
+    WEIGHT_INDEX,
+    CORRECTION_INDEX
 };
 
 /// Ends with NULL.

@@ -15,7 +15,7 @@ static MoveStart move_start(const Mover *mover)
 
 /// Adds this move to what the animation has yet to see.
 static void note_movement(const amble_archetype *archetype, amble_character *character,
-                          const MoveStart *before)
+                          const MoveStart *before, float dt)
 {
     const Mover *mover = &character->gameplay.mover;
     const MoverReport *report = &mover->report;
@@ -34,8 +34,10 @@ static void note_movement(const amble_archetype *archetype, amble_character *cha
     moved->crushing_body = report->crush_began ? report->crushing_body : moved->crushing_body;
     if (character->cosmetic.lod.has_poses)
         character->cosmetic.lod.moved.position.y -= report->step_rise;
-    if (character->gameplay.action.is_active)
-        character_restart_facing(archetype, character);
+    Correction *correction = &character->cosmetic.correction;
+    correction->move_count++;
+    if (correction->has_offset)
+        correction_fade(correction, archetype_settings(archetype, CORRECTION_INDEX), dt, moved);
 }
 
 /// Steps the built-in mover, for the controller or a montage.
@@ -142,7 +144,13 @@ static void end_move(const amble_archetype *archetype, amble_character *characte
         path_advance(&gameplay->path, path_rival(gameplay), tick);
     if (interaction_is_active(&gameplay->interaction))
         interaction_after_move(character);
-    note_movement(archetype, character, before);
+    if (gameplay->action.is_active)
+        character_restart_facing(archetype, character);
+    character->cosmetic.correction.is_resimulated = tick->is_resimulated;
+    if (tick->is_resimulated)
+        resimulation_end_move(archetype, character);
+    else
+        note_movement(archetype, character, before, tick->dt);
     gameplay->mover.launch = VEC3_ZERO;
 }
 

@@ -9,8 +9,11 @@
 #define AMBLE_CHARACTER_STATE_H
 
 #include "actions/action.h"
+#include "character/correction.h"
 #include "character/interaction.h"
 #include "character/lod.h"
+
+#include <amble/module.h>
 
 typedef struct Gameplay {
     Mover mover;
@@ -25,7 +28,14 @@ typedef struct Gameplay {
     PathFollower path;
 } Gameplay;
 
+/// Room for a copy of any character's gameplay state: the fixed part, the built-in modules' and the game's.
+typedef union GameplayCopy {
+    Gameplay gameplay;
+    unsigned char bytes[sizeof(Gameplay) + 2048 + AMBLE_MAX_MODULES * AMBLE_MAX_MODULE_GAMEPLAY];
+} GameplayCopy;
+
 typedef struct Cosmetic {
+    Correction correction;
     MovementDelta moved;
     bool moved_was_seen; ///< It has been animated, so the next move starts a new one.
     bool needs_reset;    ///< Poses have been skipped. The modules are told in the next pass.

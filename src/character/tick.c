@@ -3,6 +3,7 @@
 
 #include "base/float_mode.h"
 #include "base/memory.h"
+#include "character/teleport.h"
 
 static bool misses(const Module *module, Skipped skipped)
 {
@@ -24,15 +25,8 @@ void modules_reset(const amble_archetype *archetype, amble_character *character,
 
 void modules_catch_up(const amble_archetype *archetype, amble_character *character)
 {
-    Teleport *teleport = &character->gameplay.teleport;
-    if (teleport->is_pending) {
-        for (int i = 0; i < archetype->list.count; i++) {
-            const ModuleData data = module_data(archetype, character, i);
-            if (archetype->list.modules[i]->teleport && archetype_runs(archetype, i))
-                archetype->list.modules[i]->teleport(&data, teleport);
-        }
-        *teleport = (Teleport){0};
-    }
+    if (character->gameplay.teleport.is_pending)
+        teleport_finish(archetype, character);
     if (character->cosmetic.needs_reset)
         modules_reset(archetype, character, SKIPPED_POSES);
     character->cosmetic.needs_reset = false;

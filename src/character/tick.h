@@ -22,6 +22,13 @@ void interaction_before_move(const amble_archetype *archetype, amble_character *
 /// After a move, while an interaction approaches or plays: brings its status up to date.
 void interaction_after_move(amble_character *character);
 
+/// Call these two just before and just after gameplay state is overwritten (correction.h).
+void resimulation_prepare(const amble_archetype *archetype, amble_character *character);
+void resimulation_begin(const amble_archetype *archetype, amble_character *character, uint32_t tick_count);
+
+/// Ends a resimulated move, which has no animate pass to follow it.
+void resimulation_end_move(const amble_archetype *archetype, amble_character *character);
+
 void pass_animate(const amble_context *context, amble_character *character);
 void pass_evaluate(const amble_context *context, amble_character *character, const amble_pose *out);
 
@@ -91,14 +98,20 @@ static inline Tick tick_of(const amble_context *context, amble_character *charac
         .events = &character->cosmetic.events,
         .pose_pool = context->scratch ? context->scratch->poses : NULL,
         .debug = context->debug,
+        .is_resimulated = character->cosmetic.correction.ticks_left > 0,
     };
 }
 
-/// The tick as the animation sees it, which for a far character covers several of the capsule's.
+/// The tick as the animation sees it, which for a far character covers several of the capsule's. During a
+/// correction it sees the capsule where the body is shown, and `shown` is room for that.
 static inline Tick animated_tick(const amble_context *context, amble_character *character,
-                                 bool may_skip_queries)
+                                 bool may_skip_queries, Mover *shown)
 {
     Tick tick = tick_of(context, character);
+    if (character->cosmetic.correction.has_offset) {
+        *shown = correction_shown_mover(&character->cosmetic.correction, tick.mover);
+        tick.mover = shown;
+    }
     tick.dt = minimum(tick.dt + character->cosmetic.lod.caught_up, LONGEST_TICK);
     tick.skip_cosmetic_queries = may_skip_queries && character->cosmetic.lod.level >= AMBLE_DETAIL_MEDIUM;
     return tick;

@@ -27,13 +27,14 @@ static void validate_locomotion(Validator *validator, const amble_pack *pack, co
 
 static void validate_cosmetic(Validator *validator, const amble_pack *pack, const Cosmetic *cosmetic)
 {
+    correction_validate(validator, &cosmetic->correction);
     VALIDATE_ANY(validator, cosmetic->moved.crushing_body);
     validate_flags(validator, &cosmetic->moved.landed, &cosmetic->moved.crush_began);
     validate_flags(validator, &cosmetic->moved_was_seen, &cosmetic->needs_cut);
     VALIDATE_ANY(validator, cosmetic->change_count);
     validate_players(validator, &cosmetic->action_player, 1);
     validate_index(validator, &cosmetic->lod.level, AMBLE_DETAIL_NONE + 1);
-    validate_flags(validator, &cosmetic->lod.is_fresh, &cosmetic->lod.has_poses);
+    validate_flags(validator, &cosmetic->lod.is_fresh, &cosmetic->lod.has_last);
     validate_locomotion(validator, pack, &cosmetic->locomotion);
     validate_events(validator, &cosmetic->events, pack);
     validate_task_list(validator, &cosmetic->task_list);

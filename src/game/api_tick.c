@@ -99,10 +99,10 @@ void amble_module_event(amble_module_call *call, uint32_t index)
     if (!call_is_in(call, HOOKS_OF_TICK) ||
         !call_require(call, index < call->module->desc.event_count, FAULT_EVENT))
         return;
-    if (call->hook & HOOKS_OF_MOVE_PASS)
-        call->state->pending_events |= 1u << index;
-    else
+    if (!(call->hook & HOOKS_OF_MOVE_PASS))
         call_give_event(call, index);
+    else if (!call->tick->is_resimulated)
+        call->state->pending_events |= 1u << index;
 }
 
 void amble_module_line(amble_module_call *call, const float from[3], const float to[3], uint32_t color)

@@ -7,6 +7,7 @@
 
 #include "base/settings.h"
 #include "base/validator.h"
+#include "module/local_state.h"
 #include "module/tick.h"
 
 enum {
@@ -81,6 +82,9 @@ typedef struct Module {
 
     /// Names each cosmetic field that is not a float, with its range, so that snapshots can be checked.
     void (*validate)(const ModuleData *module, Validator *validator);
+
+    /// Names the local fields in a copy of the gameplay state. `is_owner` says that this action is active.
+    void (*keep_local)(void *gameplay, bool is_owner, const LocalState *local);
 
     /// Checks the settings that the table lacks, when they come from a recording.
     bool (*check_settings)(const void *settings, const void *setup);

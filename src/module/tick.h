@@ -65,6 +65,7 @@ typedef struct Tick {
     void *pose_pool;       ///< Room for POSE_POOL_SIZE temporary poses.
     amble_debug *debug;
     bool skip_cosmetic_queries; ///< A lower LOD casts no rays for looks.
+    bool is_resimulated;        ///< The move is played again, and must leave alone whatever the pose needs.
 } Tick;
 
 #define SHORTEST_TICK 1e-4f ///< Seconds. Over less time, a measured rate is mostly rounding.

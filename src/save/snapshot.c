@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/hash.h"
+#include "save/gameplay.h"
 
 #include <amble/network.h>
 
@@ -11,7 +12,8 @@
 #define SNAPSHOT_MAGIC "\211AMSNP\r\n"
 
 enum {
-    SNAPSHOT_VERSION = 1
+    SNAPSHOT_VERSION = 1,
+    FURTHEST_ROLLBACK = 128 ///< Ticks. A boneless snapshot from further back is taken to be of the present.
 };
 
 /// A snapshot is this header and then the character's bytes.
@@ -115,6 +117,25 @@ static bool explain_other_release(const amble_archetype *archetype, const void *
                 archetype->game.count == 0 ? "none" : "others, or has them in another order or version");
 }
 
+/// A boneless snapshot has no pose to give. A character with bones takes only its gameplay state, and
+/// resimulates the moves that it has made since. If the two have not counted their moves alike, they do from
+/// then on.
+static bool take_if_boneless(const amble_archetype *archetype, amble_character *character, const char *copy)
+{
+    Correction *correction = &character->cosmetic.correction;
+    uint32_t level;
+    uint32_t move_count;
+    memcpy(&level, copy + offsetof(amble_character, cosmetic.lod.level), sizeof level);
+    memcpy(&move_count, copy + offsetof(amble_character, cosmetic.correction.move_count), sizeof move_count);
+    if (level != AMBLE_DETAIL_NONE || character->cosmetic.lod.level == AMBLE_DETAIL_NONE)
+        return false;
+    if (correction->move_count - move_count > FURTHEST_ROLLBACK)
+        correction->move_count = move_count;
+    gameplay_take(archetype, character, copy + offsetof(amble_character, gameplay),
+                  correction->move_count - move_count);
+    return true;
+}
+
 bool amble_character_restore(const amble_archetype *archetype, amble_character *character,
                              const void *snapshot, size_t size, amble_error *error)
 {
@@ -136,7 +157,8 @@ bool amble_character_restore(const amble_archetype *archetype, amble_character *
     const void *copy = (const char *)snapshot + sizeof header;
     if (!character_check(archetype, character, copy, error))
         return FAIL_AT(error, "the snapshot is corrupt");
-    memcpy(character, copy, amble_character_size(archetype));
+    if (!take_if_boneless(archetype, character, copy))
+        memcpy(character, copy, amble_character_size(archetype));
     return true;
 }
 

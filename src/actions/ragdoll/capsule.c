@@ -46,10 +46,12 @@ static void go_limp(const RagdollContext *context, bool was_getting_up, bool stu
     ragdoll->limp_for = 0;
     ragdoll->still_for = 0;
     ragdoll->time_since_physics = 0;
-    ragdoll->flail_strength = 0;
-    ragdoll->has_bodies &= ragdoll->is_powered; // A powered ragdoll's bodies go on from where they are.
+    ragdoll->flail_strength = ragdoll->flail_phase = 0;
+    ragdoll->hips_height = context->tick->rig->metrics.hips_height;
+    ragdoll->lowest_time = ragdoll->steering_left = 0;
+    ragdoll->rest = (BodyRelativeTransform){0};
+    ragdoll->slide = VEC3_ZERO;
     ragdoll->was_written = false;
-    ragdoll->host_has_bodies &= ragdoll->is_powered;
     ragdoll->stunned = stunned;
     ragdoll->has_sought_room = false;
 }
@@ -80,8 +82,6 @@ static void take_over(const ActionContext *action)
 {
     Ragdoll *ragdoll = action->module.gameplay;
     const RagdollSetup *setup = action->module.setup;
-    ragdoll_take_bodies(&action->module, action->mover);
-    ragdoll->hips_height = action->tick->rig->metrics.hips_height;
     ragdoll->slide = vec3_flat(action->mover->velocity);
     action_begin(action, AMBLE_MODE_RAGDOLL,
                  (ActionClip){.player = {setup->clips.flail, 0}, .rate = 1, .blend_out = CLIP_BLEND});
@@ -260,7 +260,7 @@ static void update_limp(const RagdollContext *context, Mover *mover)
 {
     Ragdoll *ragdoll = context->ragdoll;
     const bool exits = !stays_down(context);
-    ragdoll_await_physics(ragdoll, context->tick->dt);
+    ragdoll_await_physics(ragdoll, context->tick);
     if (ragdoll->state == RAGDOLL_SIMULATED) {
         follow_bodies(context, mover, exits);
         flail(context);
@@ -301,7 +301,11 @@ void ragdoll_before_move(const ActionContext *action, bool may_begin)
     const bool drives = action_drives(&action->module, tick);
     ragdoll->cooldown = maximum(ragdoll->cooldown - tick->dt, 0);
     const bool gives_way = ragdoll->is_powered && tick->dt > 0 && powered_move(&action->module, tick);
+    // Only a powered ragdoll's bodies go on from where they are when it goes limp.
+    if (ragdoll->state == RAGDOLL_INACTIVE && !ragdoll->is_powered && !tick->is_resimulated)
+        ragdoll->has_bodies = ragdoll->host_has_bodies = false;
     if (ragdoll->state != RAGDOLL_INACTIVE) {
+        ragdoll_take_bodies(&action->module, action->mover);
         if (!drives || context.action->mode != AMBLE_MODE_RAGDOLL)
             take_over(action);
     } else if (may_begin && tick->dt > 0 && ragdoll->cooldown == 0 &&
@@ -312,7 +316,8 @@ void ragdoll_before_move(const ActionContext *action, bool may_begin)
     }
     // The last pose grows stale with each move, whether or not the host animates.
     RagdollHistory *history = &((RagdollCosmetic *)action->module.cosmetic)->history;
-    history->age = minimum(history->age + tick->dt, 1);
+    if (!tick->is_resimulated)
+        history->age = minimum(history->age + tick->dt, 1);
 }
 
 bool ragdoll_move(const ActionContext *action)

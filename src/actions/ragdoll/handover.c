@@ -101,10 +101,12 @@ void ragdoll_find_pose(const ModuleData *module, const Mover *mover, RagdollPose
         *pose = ragdoll_animated_bodies(module, mover, ALL_SEGMENTS, 0).pose;
 }
 
-void ragdoll_await_physics(Ragdoll *ragdoll, float dt)
+void ragdoll_await_physics(Ragdoll *ragdoll, const Tick *tick)
 {
+    const float dt = tick->dt;
+    const bool has_moved_on = tick->is_resimulated && ragdoll->state != RAGDOLL_SIMULATED;
     ragdoll->time_since_physics = ragdoll->was_written ? 0 : minimum(ragdoll->time_since_physics + dt, 1);
-    if (!ragdoll->was_written && ragdoll->time_since_physics <= PHYSICS_TIMEOUT)
+    if (!ragdoll->was_written && !has_moved_on && ragdoll->time_since_physics <= PHYSICS_TIMEOUT)
         ragdoll->bodies.pose.hips =
             point_add(ragdoll->bodies.pose.hips, vec3_scale(ragdoll->bodies.velocity, dt));
     ragdoll->was_written = false;

@@ -42,10 +42,10 @@ static void drop_bodies(Ragdoll *ragdoll)
 }
 
 void powered_set(const ModuleData *module, BoneMask parts, PowerLevel wanted, float blend_time,
-                 float recovery_time)
+                 float recovery_time, bool is_resimulated)
 {
     Ragdoll *ragdoll = module->gameplay;
-    if (!ragdoll->is_powered && ragdoll->state == RAGDOLL_INACTIVE)
+    if (!ragdoll->is_powered && ragdoll->state == RAGDOLL_INACTIVE && !is_resimulated)
         drop_bodies(ragdoll);
     power_set(&ragdoll->power, parts, wanted, blend_time, recovery_time);
     ragdoll->is_powered |= power_is_on(&ragdoll->power);
@@ -78,9 +78,9 @@ bool powered_move(const ModuleData *module, const Tick *tick)
     Ragdoll *ragdoll = module->gameplay;
     const bool gives_way = power_advance(&ragdoll->power, tick->dt);
     ragdoll->is_powered = gives_way || power_is_on(&ragdoll->power);
-    if (ragdoll->state != RAGDOLL_INACTIVE)
+    if (ragdoll->state != RAGDOLL_INACTIVE || tick->is_resimulated)
         return gives_way;
-    ragdoll_await_physics(ragdoll, tick->dt);
+    ragdoll_await_physics(ragdoll, tick);
     // Bodies that began with no animation to go by start again, once there is some.
     const bool is_first_pose =
         ragdoll_has_recent_pose(history_of(module)) && history_of(module)->interval == 0;

@@ -138,6 +138,31 @@ static const char *state_name(const ActionState *action)
     return action->mode == AMBLE_MODE_GETUP ? "getup" : "ragdoll";
 }
 
+/// The bodies come from the pose on screen, until the host's physics has them and the capsule follows that.
+static void keep_local(void *gameplay, bool is_owner, const LocalState *local)
+{
+    Ragdoll *ragdoll = gameplay;
+    const Bodies *own = local_own(local, &ragdoll->bodies);
+    KEEP_LOCAL(local, ragdoll->host_has_bodies);
+    if (ragdoll->state == RAGDOLL_SIMULATED) {
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are meant.
+        ragdoll->host_has_bodies &= own && memcmp(own, &ragdoll->bodies, sizeof *own) == 0;
+        return;
+    }
+    KEEP_LOCAL(local, ragdoll->bodies);
+    KEEP_LOCAL(local, ragdoll->has_bodies);
+    if (ragdoll->state != RAGDOLL_INACTIVE)
+        return;
+    KEEP_LOCAL(local, ragdoll->time_since_physics);
+    KEEP_LOCAL(local, ragdoll->was_written);
+    if (is_owner)
+        return;
+    KEEP_LOCAL(local, ragdoll->rest);
+    KEEP_LOCALS(local, ragdoll->lying_side, ragdoll->limp_for);
+    KEEP_LOCALS(local, ragdoll->still_for, ragdoll->slide);
+    KEEP_LOCALS(local, ragdoll->stunned, ragdoll->was_down);
+}
+
 const Action RAGDOLL_ACTION = {
     .module = {.name = "ragdoll",
                .kind = MODULE_ACTION,
@@ -152,6 +177,7 @@ const Action RAGDOLL_ACTION = {
                          [PHASE_CONTACTS] = ragdoll_fit_limbs,
                          [PHASE_POST_IK] = ragdoll_finish_pose},
                .teleport = ragdoll_teleport,
+               .keep_local = keep_local,
                .reset = reset,
                .validate = validate},
     .priority = ACTION_FORCED,

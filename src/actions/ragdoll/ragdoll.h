@@ -133,7 +133,7 @@ Bodies ragdoll_animated_bodies(const ModuleData *module, const Mover *mover, uin
 void ragdoll_find_pose(const ModuleData *module, const Mover *mover, RagdollPose *pose);
 
 /// Counts a move's time since the host last wrote. Meanwhile the hips go on as they were going.
-void ragdoll_await_physics(Ragdoll *ragdoll, float dt);
+void ragdoll_await_physics(Ragdoll *ragdoll, const Tick *tick);
 
 /// The bodies as the host should have them now. At first they come from the history, and so from the bones.
 Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover);
@@ -154,7 +154,7 @@ void ragdoll_add_blow(const ModuleData *module, const Mover *mover, Blow blow);
 
 /// As power_set, and has the host start its bodies if it has none.
 void powered_set(const ModuleData *module, BoneMask parts, PowerLevel wanted, float blend_time,
-                 float recovery_time);
+                 float recovery_time, bool is_resimulated);
 
 /// One move, while `is_powered`. Returns whether the pelvis gives way.
 bool powered_move(const ModuleData *module, const Tick *tick);

@@ -220,6 +220,13 @@ static const StateField FIELDS[] = {
     {0},
 };
 
+static void keep_local(void *gameplay, bool is_owner, const LocalState *local)
+{
+    Roll *roll = gameplay;
+    if (!is_owner)
+        KEEP_LOCALS(local, roll->momentum, roll->item);
+}
+
 const Action ROLL_ACTION = {
     .module = {.name = "roll",
                .kind = MODULE_ACTION,
@@ -229,6 +236,7 @@ const Action ROLL_ACTION = {
                .gameplay_size = sizeof(Roll),
                .create = create,
                .teleport = teleport,
+               .keep_local = keep_local,
                .fields = FIELDS},
     .before_move = before_move,
     .after_move = after_move,

@@ -343,6 +343,12 @@ static const StateField FIELDS[] = {
     {0},
 };
 
+static void keep_local(void *gameplay, bool is_owner, const LocalState *local)
+{
+    if (!is_owner)
+        KEEP_LOCAL(local, *(Slide *)gameplay);
+}
+
 const Action SLIDE_ACTION = {
     .module = {.name = "slide",
                .kind = MODULE_ACTION,
@@ -352,6 +358,7 @@ const Action SLIDE_ACTION = {
                .gameplay_size = sizeof(Slide),
                .create = create,
                .teleport = teleport,
+               .keep_local = keep_local,
                .fields = FIELDS},
     .before_move = before_move,
     .move = move,

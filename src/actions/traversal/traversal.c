@@ -344,6 +344,17 @@ static bool check_settings(const void *settings, const void *setup)
     return valid;
 }
 
+static void keep_local(void *gameplay, bool is_owner, const LocalState *local)
+{
+    Traversal *traversal = gameplay;
+    if (traversal->run_up_left == 0)
+        KEEP_LOCAL(local, traversal->run_up_stick);
+    if (!is_owner)
+        KEEP_LOCAL(local, traversal->base);
+    if (!is_owner && traversal->run_up_left == 0)
+        KEEP_LOCAL(local, traversal->plan);
+}
+
 const Action TRAVERSAL_ACTION = {
     .module = {.name = "traverse",
                .kind = MODULE_ACTION,
@@ -355,6 +366,7 @@ const Action TRAVERSAL_ACTION = {
                .create = create,
                .hooks = {[PHASE_POST_UPDATE] = draw, [PHASE_CONTACTS] = traversal_fit_to_ledge},
                .teleport = teleport,
+               .keep_local = keep_local,
                .reset = reset,
                .fields = FIELDS,
                .check_settings = check_settings},
