@@ -65,15 +65,18 @@ static void start_at(PlaybackClock *clock, double stamp)
                              .is_running = clock->is_running};
 }
 
-/// Stale reports come in a burst, or among fresh ones. Those of a clock that was set back keep time, alone.
+/// Stale reports come in a burst, or among fresh ones. Those of a clock that was set back keep time, alone,
+/// and begin further back than the link has lately put any out of order.
 static bool proves_set_back(PlaybackClock *clock, double stamp)
 {
     if (has_been_silent(clock) && stamp < clock->newest_stamp - PLAINLY_RESTARTED)
         return true;
     if (!agrees_with(clock, &clock->old, stamp))
         clock->old = suspect(clock, stamp);
+    const double step = clock->newest_stamp - clock->old.stamp;
     return clock->local_time - clock->old.arrival >= SET_BACK_PROOF &&
-           stamp - clock->old.stamp >= SET_BACK_PROOF;
+           stamp - clock->old.stamp >= SET_BACK_PROOF &&
+           (step > 2 * clock->reordering || step > reorder_limit(clock));
 }
 
 /// Moves the estimate forward to an early report, or waits for a second. That must come in a later tick,
@@ -114,18 +117,28 @@ static void weigh_lateness(PlaybackClock *clock, double lateness)
     run->count = 0;
 }
 
+/// A new report has shown that the old ones before it were only out of order.
+static void weigh_reordering(PlaybackClock *clock)
+{
+    const double overtaken = clock->old.exists ? clock->newest_stamp - clock->old.stamp : 0;
+    clock->reordering -= LEAK * (clock->local_time - clock->newest_arrival);
+    if (overtaken > clock->reordering && overtaken < reorder_limit(clock))
+        clock->reordering = overtaken;
+    clock->old.exists = false;
+}
+
 ReportVerdict playback_clock_hear(PlaybackClock *clock, double stamp)
 {
     if (!clock->has_heard) {
         start_at(clock, stamp);
         return REPORT_KEEP;
     }
-    if (stamp < clock->newest_stamp - reorder_limit(clock)) {
-        if (!proves_set_back(clock, stamp))
-            return REPORT_DROP;
+    if (stamp < clock->newest_stamp && proves_set_back(clock, stamp)) {
         start_at(clock, stamp);
         return REPORT_RESTART;
     }
+    if (stamp < clock->newest_stamp - reorder_limit(clock))
+        return REPORT_DROP;
     if (stamp > clock->sender_time)
         hear_early(clock, stamp);
     if (stamp > clock->sender_time + reorder_limit(clock) &&
@@ -133,9 +146,9 @@ ReportVerdict playback_clock_hear(PlaybackClock *clock, double stamp)
         return REPORT_DROP;
     if (stamp > clock->newest_stamp) {
         weigh_lateness(clock, clock->sender_time - stamp);
+        weigh_reordering(clock);
         clock->newest_stamp = stamp;
         clock->newest_arrival = clock->local_time;
-        clock->old.exists = false;
     }
     return REPORT_KEEP;
 }

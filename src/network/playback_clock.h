@@ -29,6 +29,7 @@ typedef struct PlaybackClock {
     double local_time;   ///< The sum of the steps.
     double newest_stamp; ///< Of the reports that were kept.
     double newest_arrival;
+    double reordering;   ///< The most by which a report has lately been overtaken.
     SuspectReport early; ///< From the future: a wild stamp, or latency has fallen, or the clock went forward.
     SuspectReport old;   ///< From the past: a stale report, or the clock went back.
     LateRun late;

@@ -16,7 +16,8 @@ enum {
 static const double ONSET = 4;   ///< Seconds into a run at which the trouble begins.
 static const double ALLOWED = 3; ///< Seconds that are allowed from its end.
 static const double LATENCY = 0.05;
-static const double DELAY = 0.2;
+static const float DELAY = 0.2f; ///< The default.
+static const float LONGEST_DELAY = 1;
 static const double SPEED = 5;   ///< In m/s, round a circle.
 static const double RADIUS = 20; ///< Metres.
 
@@ -131,7 +132,7 @@ typedef struct Recovery {
 } Recovery;
 
 /// Compares a remote character with where the sender was, a latency and a delay ago.
-static Recovery watch(Simulation *simulation, const Trial *trial)
+static Recovery watch(Simulation *simulation, const Trial *trial, float delay)
 {
     static Report reports[MAX_REPORTS];
     const double duration = trouble_end(trial) + ALLOWED + 4;
@@ -139,7 +140,8 @@ static Recovery watch(Simulation *simulation, const Trial *trial)
     amble_context context = simulation->context;
     context.collision = NULL;
     context.dt = 1.0f / TICK_RATE;
-    amble_remote *remote = amble_remote_create(NULL, NULL);
+    amble_remote *remote =
+        amble_remote_create(&(amble_remote_desc){sizeof(amble_remote_desc), .delay = delay}, NULL);
     amble_motion seen = {.size = sizeof seen};
     Recovery recovery = {0};
     for (int tick = 0, heard = 0, missed = 0; tick < (duration - 1) * TICK_RATE; tick++) {
@@ -159,7 +161,7 @@ static Recovery watch(Simulation *simulation, const Trial *trial)
         amble_character_motion(simulation->character, &seen);
         if (now < ONSET)
             continue;
-        const amble_motion truth = on_path(travel_at(trial, now - latency_at(trial, now) - DELAY));
+        const amble_motion truth = on_path(travel_at(trial, now - latency_at(trial, now) - delay));
         const double off = vec3_length(point_sub(point_load(seen.position), point_load(truth.position)));
         const Vec3 forward = vec3_scale(vec3_load(truth.velocity), (float)(1 / SPEED));
         recovery.last_off = off > 0.5 ? now - trouble_end(trial) : recovery.last_off;
@@ -171,9 +173,9 @@ static Recovery watch(Simulation *simulation, const Trial *trial)
     return recovery;
 }
 
-static void check_recovery(Simulation *simulation, Trial trial)
+static void check_recovery(Simulation *simulation, Trial trial, float delay)
 {
-    const Recovery recovery = watch(simulation, &trial);
+    const Recovery recovery = watch(simulation, &trial, delay);
     cr_expect(recovery.last_off < ALLOWED, "Trouble %d of %g s, at %d Hz with seed %d: off for %.1f s",
               trial.trouble, trial.amount, trial.rate, (int)trial.seed, recovery.last_off);
 }
@@ -187,18 +189,46 @@ Test(playback_clock, a_remote_character_recovers_from_any_trouble_within_three_s
     uint64_t seed = 0;
     for (Trouble trouble = 0; trouble < CLOCK_DRIFTS; trouble++)
         for (size_t i = 0; i < sizeof amounts / sizeof *amounts; i++) {
-            check_recovery(&run.simulation, (Trial){trouble, amounts[i], 10, 0, 0, seed++});
+            check_recovery(&run.simulation, (Trial){trouble, amounts[i], 10, 0, 0, seed++}, DELAY);
             const int rate = rates[(i + trouble) % 4];
             check_recovery(&run.simulation,
-                           (Trial){trouble, amounts[i], rate, 0.05f, rate > 5 ? 0.1f : 0, seed++});
+                           (Trial){trouble, amounts[i], rate, 0.05f, rate > 5 ? 0.1f : 0, seed++}, DELAY);
         }
     const Trouble unbounded[] = {CLOCK_SET_BACK, CLOCK_SET_FORWARD, STAMP_FAR_AHEAD, STAMP_FAR_BEHIND};
     for (int i = 0; i < 4; i++)
-        check_recovery(&run.simulation, (Trial){unbounded[i], 1e10, 10, 0.05f, 0.1f, seed++});
+        check_recovery(&run.simulation, (Trial){unbounded[i], 1e10, 10, 0.05f, 0.1f, seed++}, DELAY);
     const double drifts[] = {-0.03, -0.001, 0.001, 0.03};
     for (int i = 0; i < 4; i++)
-        check_recovery(&run.simulation, (Trial){CLOCK_DRIFTS, drifts[i], 20, 0.03f, 0.1f, seed++});
+        check_recovery(&run.simulation, (Trial){CLOCK_DRIFTS, drifts[i], 20, 0.03f, 0.1f, seed++}, DELAY);
     scenario_run_close(&run);
+}
+
+// A step that is shorter than the delay could pass for jitter.
+Test(playback_clock, it_recovers_as_soon_with_the_longest_delay)
+{
+    ScenarioRun run;
+    scenario_run_open(&run, "open_ground", AMBLE_CONTROLLER_LAYERED);
+    const Trouble troubles[] = {SENDER_STALLS, LATENCY_FALLS, CLOCK_SET_BACK, CLOCK_SET_FORWARD};
+    const double amounts[] = {0.5, 1, 1.3};
+    for (int i = 0; i < 4 * 3; i++)
+        check_recovery(&run.simulation, (Trial){troubles[i / 3], amounts[i % 3], 20, 0.05f, 0.1f, i},
+                       LONGEST_DELAY);
+    scenario_run_close(&run);
+}
+
+Test(playback_clock, heavy_jitter_is_not_taken_for_a_clock_set_back)
+{
+    static Report reports[MAX_REPORTS];
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        const int count = send_reports(&(Trial){CLOCK_DRIFTS, 0, 20, 0.8f, 0.1f, seed}, 180, reports);
+        PlaybackClock clock = {.delay = LONGEST_DELAY};
+        for (int tick = 0, heard = 0; heard < count; tick++) {
+            for (; heard < count && reports[heard].arrival * TICK_RATE <= tick; heard++)
+                CHECK(playback_clock_hear(&clock, reports[heard].stamp) == REPORT_KEEP);
+            if (heard > 0)
+                playback_clock_advance(&clock, 1.0f / TICK_RATE);
+        }
+    }
 }
 
 Test(playback_clock, a_wild_stamp_or_stale_reports_show_nothing_and_a_hitch_never_throws_it_back)
@@ -209,12 +239,13 @@ Test(playback_clock, a_wild_stamp_or_stale_reports_show_nothing_and_a_hitch_neve
     for (int i = 0; i < 3; i++) {
         const Trouble harmless[] = {STAMP_FAR_AHEAD, STAMP_FAR_BEHIND, STALE_BURST};
         for (int j = 0; j < 3; j++)
-            CHECK_NEAR(watch(&run.simulation, &(Trial){harmless[j], amounts[i], 10, 0, 0, 0}).worst_off, 0,
-                       0.15);
+            CHECK_NEAR(
+                watch(&run.simulation, &(Trial){harmless[j], amounts[i], 10, 0, 0, 0}, DELAY).worst_off, 0,
+                0.15);
         const Trouble hitches[] = {SENDER_STALLS, LATENCY_RISES, CLOCK_SET_BACK};
         for (int j = 0; j < 3; j++)
-            CHECK_NEAR(watch(&run.simulation, &(Trial){hitches[j], amounts[i], 10, 0, 0, 0}).most_back, 0,
-                       0.02);
+            CHECK_NEAR(watch(&run.simulation, &(Trial){hitches[j], amounts[i], 10, 0, 0, 0}, DELAY).most_back,
+                       0, 0.02);
     }
     scenario_run_close(&run);
 }
@@ -226,7 +257,7 @@ Test(playback_clock, plain_jitter_and_loss_barely_change_its_rate)
     for (uint64_t seed = 0; seed < 12; seed++) {
         const Trial trial = {CLOCK_DRIFTS, 0, seed % 2 ? 10 : 20, jitters[seed % 3], 0.1f, seed};
         const int count = send_reports(&trial, 120, reports);
-        PlaybackClock clock = {.delay = (float)DELAY};
+        PlaybackClock clock = {.delay = DELAY};
         double squares = 0;
         int tick = 0;
         for (int heard = 0; heard < count; tick++) {
