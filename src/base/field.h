@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /// Files hold these numbers.
 typedef enum FieldType {
@@ -73,6 +74,32 @@ typedef struct StateField {
 static inline bool field_is_reference(FieldType type)
 {
     return type >= FIELD_CLIP && type <= FIELD_MODULE;
+}
+
+static inline bool field_is_real(FieldType type)
+{
+    return type == FIELD_FLOAT || type == FIELD_DOUBLE;
+}
+
+/// A float or a double, with any alignment.
+static inline double field_load_real(FieldType type, const void *bytes)
+{
+    float single;
+    double value;
+    if (type == FIELD_FLOAT) {
+        memcpy(&single, bytes, sizeof single);
+        return (double)single;
+    }
+    memcpy(&value, bytes, sizeof value);
+    return value;
+}
+
+static inline void field_store_real(FieldType type, void *bytes, double value)
+{
+    if (type == FIELD_FLOAT)
+        memcpy(bytes, &(float){(float)value}, sizeof(float));
+    else
+        memcpy(bytes, &value, sizeof value);
 }
 
 /// The largest size of a float and of a double in a saved game, where a row gives no range.

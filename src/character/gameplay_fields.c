@@ -75,10 +75,15 @@ int reference_count(const amble_archetype *archetype, FieldType type)
 {
     const amble_pack *pack = archetype->rig.pack;
     const int counts[] = {
-        [FIELD_CLIP] = pack->clip_count,           [FIELD_SECTION] = pack->section_count,
-        [FIELD_ADDITIVE] = pack->additive_count,   [FIELD_OVERLAY] = pack->overlay_count + 1,
-        [FIELD_TEXT] = pack->string_size,          [FIELD_MASK] = joint_mask_count(pack),
-        [FIELD_ITEM] = archetype->rig.items.count, [FIELD_MODULE] = archetype->list.count,
+        [FIELD_CLIP] = pack->clip_count,
+        [FIELD_SECTION] = pack->section_count,
+        [FIELD_ADDITIVE] = pack->additive_count,
+        [FIELD_OVERLAY] = pack->overlay_count + 1,
+        [FIELD_TEXT] = pack->string_size,
+        [FIELD_MASK] = joint_mask_count(pack),
+        [FIELD_ITEM] = archetype->rig.items.count,
+        [FIELD_MODULE] = archetype->list.count,
+        [FIELD_SEGMENT] = archetype->physics_asset.count,
     };
     return counts[type];
 }

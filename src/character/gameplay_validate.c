@@ -10,25 +10,14 @@ typedef struct Check {
     bool limits_floats;
 } Check;
 
-static void check_real(const Check *check, const StateField *field, const char *value)
-{
-    float single = 0;
-    double real = 0;
-    if (field->type == FIELD_FLOAT)
-        memcpy(&single, value, sizeof single);
-    else
-        validate_any(check->validator, value, sizeof real, &real);
-    real += (double)single;
-    validate_require(check->validator, value, field_clamp(field, real) == real);
-}
-
 static void check_value(const Check *check, const StateField *field, const char *value)
 {
     Validator *validator = check->validator;
-    if (field->type == FIELD_FLOAT || field->type == FIELD_DOUBLE) {
-        if (check->limits_floats)
-            check_real(check, field, value);
-        else if (field->type == FIELD_DOUBLE)
+    if (field_is_real(field->type) && check->limits_floats) {
+        const double real = field_load_real(field->type, value);
+        validate_require(validator, value, field_clamp(field, real) == real);
+    } else if (field_is_real(field->type)) {
+        if (field->type == FIELD_DOUBLE)
             validate_doubles(validator, value, sizeof(double));
     } else if (field_is_reference(field->type)) {
         // State that is not in use is zero, even if the pack has nothing of that kind.

@@ -71,6 +71,14 @@ size_t schema_write(const StateSchema *schema, void *out);
 StateSchema *schema_read(const void *bytes, size_t size, size_t *taken, const amble_allocator *allocator,
                          amble_error *error);
 
+enum {
+    MAX_REFERENCES = 320 ///< Things that one character's state can name. A test holds the tables to it.
+};
+
+/// Writes a schema of just what these values use, and then the values that it describes. Returns the size of
+/// both, and only counts it if `out` is NULL. It does not allocate.
+size_t schema_write_excerpt(const amble_archetype *archetype, const Gameplay *values, void *out);
+
 typedef struct Transfer Transfer;
 
 /// The schema and the archetype must outlive it. It is one block: free it with memory_release.
