@@ -7,7 +7,7 @@ static Transition present_state(const ReplayView *replay_view)
     const Simulation *view = &replay_view->view;
     amble_state state = {.size = sizeof state};
     amble_character_state(view->archetype, view->character, &state);
-    Transition present = {replay_view->tick, view->now.time, state.name, state.reason};
+    Transition present = {replay_view->tick, replay_view->time, state.name, state.reason};
     amble_playing playing = {.size = sizeof playing};
     if (!state.name[0] && amble_character_playing(view->archetype, view->character, 0, &playing)) {
         present.name = playing_clip_name(view->pack, &playing);
@@ -29,7 +29,7 @@ static bool find_transitions(ReplayTimeline *timeline, amble_error *error)
             timeline->transitions[timeline->transition_count++] = present;
     }
     timeline->first_time = timeline->transitions[0].time;
-    timeline->last_time = replay_view->view.now.time;
+    timeline->last_time = replay_view->time;
     return true;
 }
 

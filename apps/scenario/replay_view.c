@@ -51,13 +51,15 @@ bool replay_view_seek(ReplayView *replay_view, int tick, amble_error *error)
         return false;
     replay_view->tick = tick;
     replay_view->input = *moment.input;
+    replay_view->time = moment.time;
+    replay_view->losses = moment.losses;
     replay_view->is_exact = moment.exact;
     replay_view->inexact_cause = moment.inexact_cause;
     view->archetype = (amble_archetype *)moment.archetype;
     view->character = (amble_character *)moment.character;
     view->controller = moment.controller;
     view->tick_count = tick + 1;
-    view->now.time = moment.time;
+    view->now.time = moment.age;
     simulation_read(view);
     return true;
 }

@@ -19,6 +19,8 @@ typedef struct ReplayView {
     int tick;
     Simulation view; ///< To read, and never to tick or to close.
     amble_input input;
+    double time; ///< Since the recording began. The view's goes back to 0 with each new character.
+    const amble_losses *losses;
     bool is_exact;
     const char *inexact_cause;
 } ReplayView;

@@ -213,9 +213,8 @@ bool simulation_start(Simulation *simulation, amble_error *error)
     simulation->now.time = 0;
     move_boxes(simulation, 0, 0);
     simulation_read(simulation);
-    if (simulation->recording_capacity == 0)
+    if (simulation->recording_capacity == 0 || simulation->context.recorder)
         return true;
-    amble_recorder_destroy(simulation->context.recorder);
     simulation->context.recorder =
         amble_recorder_create(simulation->archetype, simulation->recording_capacity, NULL, error);
     return simulation->context.recorder != NULL;

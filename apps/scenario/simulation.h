@@ -20,7 +20,7 @@ typedef struct Simulation {
     Physics *physics;
     uint32_t *bodies; ///< For each box.
     amble_context context;
-    size_t recording_capacity; ///< Set it to have each start begin a recording of up to that many bytes.
+    size_t recording_capacity; ///< Set it to record up to that many bytes, from the next start on.
     Script script;
     const amble_placement *destination; ///< Set it to teleport in the next tick.
     int tick_count;                     ///< Those that have run.

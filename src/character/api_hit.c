@@ -129,6 +129,8 @@ bool amble_character_hit(const amble_archetype *archetype, amble_character *char
     if (!find_bone(archetype->rig.pack, &impulse, &bone, error))
         return false;
 
+    impulse.bone = bone_name(bone); // A joint's index would not outlast the pack.
+    NOTE_CALL(character, NULL, GAME_HIT, .impulse = impulse);
     modules_catch_up(archetype, character);
     const PhysicsAsset *asset = &archetype->physics_asset;
     const Mover *mover = &character->gameplay.mover;

@@ -30,6 +30,7 @@ bool amble_character_look_at(amble_character *character, const amble_look *given
     REENTER_IN_DEFAULT_MODE(bool, amble_character_look_at(character, given, error));
     LookGoal *goal = (LookGoal *)built_in_gameplay(character, &LOOK_MODIFIER);
     if (!given) {
+        NOTE_CALL(character, NULL, GAME_END_LOOK);
         *goal = (LookGoal){.target.blend_time = goal->target.blend_time, .parts = goal->parts};
         return true;
     }
@@ -41,6 +42,7 @@ bool amble_character_look_at(amble_character *character, const amble_look *given
     if (look.parts > AMBLE_LOOK_WITH_EYES)
         return FAIL(error, "amble_look.parts is %u, which is no AMBLE_LOOK_WITH_ value",
                     (unsigned)look.parts);
+    NOTE_CALL(character, NULL, GAME_LOOK, .look = look);
     *goal = (LookGoal){.target = target, .parts = look.parts};
     return true;
 }
@@ -54,6 +56,7 @@ bool amble_character_reach(amble_character *character, uint32_t hand, const ambl
                     (unsigned)hand);
     ReachGoal *goal = (ReachGoal *)built_in_gameplay(character, &REACH_MODIFIER) + hand;
     if (!given) {
+        NOTE_CALL(character, NULL, GAME_END_REACH, .index = hand);
         *goal = (ReachGoal){.target.blend_time = goal->target.blend_time, .arm_only = goal->arm_only};
         return true;
     }
@@ -66,6 +69,7 @@ bool amble_character_reach(amble_character *character, uint32_t hand, const ambl
     const float length_squared = quat_dot(rotation, rotation);
     if (!isfinite(length_squared))
         return FAIL(error, "amble_reach.rotation must be a finite quaternion, or all zeros");
+    NOTE_CALL(character, NULL, GAME_REACH, .index = hand, .reach = reach);
     *goal = (ReachGoal){target, length_squared > 0 ? quat_normalize(rotation) : (Quat){0},
                         .arm_only = reach.arm_only != 0};
     return true;

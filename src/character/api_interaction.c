@@ -70,6 +70,8 @@ bool amble_character_interact(const amble_context *given, amble_character *chara
     if (!interaction_choose(&interaction, &plan, &asked, &tick))
         return FAIL(error,
                     "the way to each clip's start is blocked: give amble_interaction.approach a path round");
+    NOTE_CALL(character, tick.rig->pack, GAME_INTERACT, .path = path_as_given(asked.approach),
+              .interaction = asked);
     character->gameplay.interaction = interaction;
     path_begin(&character->gameplay.path, &plan, &tick);
     return true;
@@ -80,6 +82,7 @@ bool amble_interaction_begin(amble_character *character, amble_error *error)
     Interaction *interaction = &character->gameplay.interaction;
     if (interaction->status != AMBLE_INTERACTION_READY)
         return FAIL(error, "no interaction is ready: wait for AMBLE_INTERACTION_READY");
+    NOTE_CALL(character, NULL, GAME_BEGIN_INTERACTION);
     interaction->waits = false;
     return true;
 }

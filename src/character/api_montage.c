@@ -5,13 +5,12 @@
 #include "base/spelling.h"
 #include "character/character.h"
 
-static const float DEFAULT_BLEND = 0.2f;
 static const float LONGEST_BLEND = 60;
 static const float FASTEST_RATE = 100;
 
 static float blend_time(float given)
 {
-    return given == 0 ? DEFAULT_BLEND : clamp(given, 0, LONGEST_BLEND);
+    return given == 0 ? DEFAULT_MONTAGE_BLEND : clamp(given, 0, LONGEST_BLEND);
 }
 
 static bool check_slot(uint32_t slot, amble_error *error)
@@ -122,6 +121,7 @@ bool amble_montage_play(const amble_archetype *archetype, amble_character *chara
         return false;
     if (action_is_limp(&character->gameplay.action))
         return FAIL(error, "a limp character cannot play a montage: let go of AMBLE_BUTTON_RAGDOLL first");
+    NOTE_CALL(character, rig->pack, GAME_PLAY, .montage = asked);
     playhead_enter(&montage.playhead, rig->pack, section, asked.start_time);
     montages_play(&character->gameplay.montages, rig->pack, (int)asked.slot, &montage);
     if (asked.slot == AMBLE_SLOT_FULL_BODY)
@@ -132,6 +132,7 @@ bool amble_montage_play(const amble_archetype *archetype, amble_character *chara
 void amble_montage_stop(amble_character *character, uint32_t slot, float blend_out)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_montage_stop(character, slot, blend_out));
+    NOTE_CALL(character, NULL, GAME_STOP, .index = slot, .value = blend_out);
     if (slot < AMBLE_SLOT_COUNT)
         slot_stop(&character->gameplay.montages.slots[slot], blend_time(blend_out));
 }
@@ -152,6 +153,8 @@ bool amble_montage_queue(const amble_archetype *archetype, amble_character *char
     const bool is_late = after && first != slot->playhead.section;
     if (is_late && first + 1 != slot->left_section)
         return FAIL(error, "the montage is not in section \"%.80s\"", after);
+    NOTE_CALL(character, NULL, GAME_QUEUE, .index = index, .after = after,
+              .montage = {.section = section, .ending = ending});
     const SlotContext context = montages_slot(&character->gameplay.montages, pack, (int)index);
     montages_note_jump(&character->gameplay.montages,
                        is_late ? slot_requeue(&context, next, ending) : slot_queue(&context, next, ending));
@@ -168,6 +171,7 @@ bool amble_montage_seek(const amble_archetype *archetype, amble_character *chara
         return false;
     if (!isfinite(time))
         return FAIL(error, "a montage's time must be finite");
+    NOTE_CALL(character, NULL, GAME_SEEK, .index = index, .value = time, .montage.section = section);
     const SlotContext context = montages_slot(&character->gameplay.montages, archetype->rig.pack, (int)index);
     montages_note_jump(&character->gameplay.montages, slot_seek(&context, found, time));
     return true;
@@ -179,6 +183,7 @@ bool amble_montage_set_rate(amble_character *character, uint32_t index, float ra
     Slot *slot = active_slot(character, index, error);
     if (!slot || !check_rate(rate, error))
         return false;
+    NOTE_CALL(character, NULL, GAME_SET_RATE, .index = index, .value = rate);
     slot->tracks[0].rate = rate;
     return true;
 }

@@ -36,12 +36,13 @@ bool amble_character_launch(amble_character *character, const amble_launch *give
     if (action_is_limp(&gameplay->action))
         return FAIL(error, "a limp character cannot be launched: push its bodies with amble_character_hit");
 
+    NOTE_CALL(character, NULL, GAME_LAUNCH, .launch = launch);
     arbiter_yield(&gameplay->action, gameplay->action.blend_out);
     montages_drop_warp_speed(&gameplay->montages, mover);
     montages_end_warps(&gameplay->montages);
     path_disturb(&gameplay->path);
     if (gameplay->interaction.status == AMBLE_INTERACTION_PLAYING && !gameplay->interaction.has_lined_up) {
-        amble_montage_stop(character, AMBLE_SLOT_FULL_BODY, 0);
+        slot_stop(&gameplay->montages.slots[AMBLE_SLOT_FULL_BODY], DEFAULT_MONTAGE_BLEND);
         gameplay->interaction.status = AMBLE_INTERACTION_FAILED;
     }
     Vec3 velocity = limit_huge(vec3_load(launch.velocity), FASTEST_LAUNCH);
@@ -64,6 +65,7 @@ bool amble_character_set_speed_scale(amble_character *character, float scale, am
     REENTER_IN_DEFAULT_MODE(bool, amble_character_set_speed_scale(character, scale, error));
     if (!(scale >= 0 && scale <= MOST_SPEED_SCALE))
         return FAIL(error, "the speed scale is %g, but must be from 0 to %g", scale, MOST_SPEED_SCALE);
+    NOTE_CALL(character, NULL, GAME_SET_SPEED_SCALE, .value = scale);
     character->gameplay.mover.speed_scale = scale;
     return true;
 }
@@ -101,10 +103,16 @@ bool goal_check(Point goal, float yaw, uint32_t body, const Tick *tick, const ch
            FAIL(error, "%s moves with body %u, which the context's collision does not have", noun, body);
 }
 
-bool path_plan_read(PathPlan *plan, const amble_path *given, uint32_t most_points, amble_error *error)
+amble_path path_as_given(const amble_path *given)
 {
     amble_path path;
     sized_read(&path, sizeof path, given);
+    return path;
+}
+
+bool path_plan_read(PathPlan *plan, const amble_path *given, uint32_t most_points, amble_error *error)
+{
+    const amble_path path = path_as_given(given);
     if (sized_size(given) == 0)
         return FAIL(error, "amble_path: set its size field to sizeof(amble_path)");
     if (path.point_count == 0 || !path.points)
@@ -138,8 +146,10 @@ bool amble_character_go_to(const amble_context *given, amble_character *characte
         const Tick tick = tick_of(&context, character);
         if (!goal_check(plan.points[plan.count - 1], plan.yaw, plan.body, &tick, "a path's goal", error))
             return false;
+        NOTE_CALL(character, NULL, GAME_GO_TO, .path = path_as_given(path));
         path_begin(&gameplay->path, &plan, &tick);
     } else {
+        NOTE_CALL(character, NULL, GAME_END_PATH);
         gameplay->path = (PathFollower){0};
     }
     if (interaction_approaches(&gameplay->interaction))
@@ -153,6 +163,7 @@ bool amble_character_avoid(amble_character *character, const float velocity[3], 
     PathFollower *path = &character->gameplay.path;
     if (!velocity || !is_finite(velocity))
         return FAIL(error, "the velocity for avoidance must be finite");
+    NOTE_CALL(character, NULL, GAME_AVOID, .vector = {velocity[0], velocity[1], velocity[2]});
     if (path_is_active(path)) {
         path->avoidance = limit_huge(vec3_flat(vec3_load(velocity)), FASTEST_LAUNCH);
         path->avoids = true;

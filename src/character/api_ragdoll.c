@@ -137,6 +137,7 @@ void amble_ragdoll_write(const amble_archetype *archetype, amble_character *char
     ragdoll->bodies.spins[index] = spin;
     if (index > 0)
         return;
+    NOTE_CALL(character, NULL, GAME_WRITE_RAGDOLL);
     const Vec3 to_hips = quat_rotate(frame.rotation, vec3_scale(asset->segments[0].center, -1));
     ragdoll->bodies.pose.hips = point_add(frame.position, to_hips);
     ragdoll->bodies.velocity = vec3_add(velocity, vec3_cross(spin, to_hips));
@@ -194,6 +195,7 @@ bool amble_ragdoll_set_power(const amble_archetype *archetype, amble_character *
     if (!isfinite(power.blend_time) || !isfinite(power.recovery_time))
         return FAIL(error, "amble_ragdoll_power.blend_time and .recovery_time must be finite");
     const ModuleData data = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
+    NOTE_CALL(character, NULL, GAME_SET_POWER, .power = power);
     powered_set(&data, power.parts ? power.parts : AMBLE_PARTS_ALL,
                 (PowerLevel){clamp(power.weight, 0, 1), 1 - clamp(power.strength, 0, 1)},
                 power.blend_time == 0 ? USUAL_BLEND : clamp(power.blend_time, 0, LONGEST_BLEND),

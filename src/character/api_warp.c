@@ -76,6 +76,7 @@ bool amble_montage_warp(const amble_context *given, amble_character *character, 
     WarpTarget *target = choose_target(montages->root_motion.warp_targets, window, playhead.time);
     if (!target)
         return FAIL(error, "a montage can have %d warps", MAX_WARP_TARGETS);
+    NOTE_CALL(character, NULL, GAME_WARP, .warp = warp);
     const Point position = point_load(warp.position);
     const float yaw = wrap_angle(warp.yaw);
     *target = (WarpTarget){body_relative_make(context.collision, warp.body, position, yaw),

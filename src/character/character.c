@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
+#include "character/gameplay_fields.h"
 #include "character/teleport.h"
 
 #include <string.h>
@@ -33,8 +34,10 @@ amble_character *amble_character_create(const amble_archetype *archetype, const 
     }
     amble_character *character =
         memory_allocate(&archetype->memory.host, 1, amble_character_size(archetype), error);
-    if (character)
-        mover_reset(&character->gameplay.mover, point_load(start.position), wrap_angle(start.yaw));
+    if (!character)
+        return NULL;
+    NOTE_CALL(character, NULL, GAME_CREATE, .placement = start);
+    mover_reset(&character->gameplay.mover, point_load(start.position), wrap_angle(start.yaw));
     return character;
 }
 
@@ -56,25 +59,58 @@ void character_restart_controller(const amble_archetype *archetype, amble_charac
     memset(controller_data(archetype, character).cosmetic, 0, archetype->list.controller_room);
 }
 
+void character_restart_cosmetic(const amble_archetype *archetype, amble_character *character)
+{
+    Cosmetic *cosmetic = &character->cosmetic;
+    Locomotion *locomotion = &cosmetic->locomotion;
+    const Gameplay *gameplay = &character->gameplay;
+    const uint32_t level = cosmetic->lod.level;
+    const uint32_t variant = locomotion->variant;
+    const Balance balance = locomotion->balance;
+    const size_t end = archetype->list.gameplay_end;
+    memset(cosmetic, 0, sizeof *cosmetic);
+    memset((char *)character + end, 0, amble_character_size(archetype) - end);
+
+    locomotion->variant = variant;
+    locomotion->balance =
+        (Balance){.clock = balance.clock, .tempo = balance.tempo, .idle_phase = balance.idle_phase};
+    if (level != AMBLE_DETAIL_FULL)
+        lod_change(&cosmetic->lod, level, gameplay->mover.position);
+    cosmetic->needs_reset = cosmetic->needs_cut = true;
+    cosmetic->change_count = gameplay->action.change_count;
+    cosmetic->correction.needs_blend = cosmetic->correction.needs_clip = true;
+    locomotion->mass.velocity = locomotion->mass.drift = vec3_flat(gameplay->mover.velocity);
+}
+
+void gameplay_copy(const amble_archetype *archetype, amble_character *character, const void *values)
+{
+    memcpy(&character->gameplay, values, gameplay_values_size(archetype));
+}
+
+void character_change_controller(const amble_archetype *to, amble_character *character)
+{
+    character_restart_facing(to, character);
+    character_restart_controller(to, character);
+    character->cosmetic.task_list.count = 0;
+    if (!character->gameplay.action.is_active)
+        action_note_change(&character->gameplay.action, SWITCH_TIME);
+}
+
 bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                             amble_character *character, amble_error *error)
 {
     if (from->rig.pack != to->rig.pack || from->list.game_hash != to->list.game_hash)
         return FAIL(error,
                     "a character can only switch between archetypes of the same pack and game modules");
-    if (from->controller != to->controller) {
-        character_restart_facing(to, character);
-        character_restart_controller(to, character);
-        character->cosmetic.task_list.count = 0;
-        if (!character->gameplay.action.is_active)
-            action_note_change(&character->gameplay.action, SWITCH_TIME);
-    }
+    if (from->controller != to->controller)
+        character_change_controller(to, character);
     return true;
 }
 
 void amble_character_set_seed(amble_character *character, uint32_t seed)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_character_set_seed(character, seed));
+    NOTE_CALL(character, NULL, GAME_SET_SEED, .index = seed);
     Locomotion *locomotion = &character->cosmetic.locomotion;
     balance_seed(&locomotion->balance, seed);
     locomotion->variant = seed;
@@ -87,6 +123,7 @@ void amble_character_set_detail(amble_character *character, uint32_t level)
     character->gameplay.bad_inputs += level > AMBLE_DETAIL_NONE;
     if (level > AMBLE_DETAIL_NONE || level == cosmetic->lod.level)
         return;
+    NOTE_CALL(character, NULL, GAME_SET_DETAIL, .index = level);
     if (level == AMBLE_DETAIL_NONE) {
         cosmetic->needs_reset = true;
         cosmetic->needs_cut = true;
@@ -98,6 +135,7 @@ void amble_character_set_detail(amble_character *character, uint32_t level)
 void amble_character_teleport(amble_character *character, const amble_placement *placement)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_character_teleport(character, placement));
+    NOTE_CALL(character, NULL, GAME_TELEPORT, .placement = *placement);
     if (is_finite(placement))
         teleport_begin(character, point_load(placement->position), wrap_angle(placement->yaw));
     else

@@ -5,6 +5,8 @@
 #include "character/archetype.h"
 #include "character/state.h"
 
+#define DEFAULT_MONTAGE_BLEND 0.2f ///< Seconds.
+
 struct amble_scratch {
     amble_allocator allocator;
     void *poses;      ///< The pose pool: POSE_POOL_SIZE poses of the largest size.
@@ -59,6 +61,22 @@ static inline MovementCurves controller_curves(const amble_archetype *archetype,
                ? controller->curves(archetype_settings(archetype, archetype->controller_index), tick)
                : movement_curves(tick, NULL);
 }
+
+/// The bytes from `cosmetic` to the end of the block: all but the journal.
+static inline size_t character_state_size(const amble_archetype *archetype)
+{
+    return amble_character_size(archetype) - offsetof(amble_character, cosmetic);
+}
+
+/// Overwrites the gameplay state, the modules' included, with bytes at any alignment.
+void gameplay_copy(const amble_archetype *archetype, amble_character *character, const void *values);
+
+/// Starts the cosmetic state afresh, in the middle of whatever the gameplay state is doing. The LOD and the
+/// seed are kept.
+void character_restart_cosmetic(const amble_archetype *archetype, amble_character *character);
+
+/// What amble_character_switch does if the controller is another.
+void character_change_controller(const amble_archetype *to, amble_character *character);
 
 /// Zeroes the gameplay or the cosmetic state that the controller keeps, so that it starts afresh.
 void character_restart_facing(const amble_archetype *archetype, amble_character *character);

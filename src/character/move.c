@@ -135,6 +135,18 @@ static PathRival path_rival(const Gameplay *gameplay)
                                                                                 : RIVAL_PASSING;
 }
 
+/// Leaves a finished move to the animate pass, or to the correction that it is a part of.
+static void hand_over_move(const amble_archetype *archetype, amble_character *character,
+                           const MoveStart *before, const Tick *tick)
+{
+    character->cosmetic.correction.is_resimulated = tick->is_resimulated;
+    if (tick->is_resimulated)
+        resimulation_end_move(archetype, character);
+    else
+        note_movement(archetype, character, before, tick->dt);
+    character->gameplay.mover.launch = VEC3_ZERO;
+}
+
 static void end_move(const amble_archetype *archetype, amble_character *character, const MoveStart *before,
                      const Tick *tick)
 {
@@ -146,12 +158,7 @@ static void end_move(const amble_archetype *archetype, amble_character *characte
         interaction_after_move(character);
     if (gameplay->action.is_active)
         character_restart_facing(archetype, character);
-    character->cosmetic.correction.is_resimulated = tick->is_resimulated;
-    if (tick->is_resimulated)
-        resimulation_end_move(archetype, character);
-    else
-        note_movement(archetype, character, before, tick->dt);
-    gameplay->mover.launch = VEC3_ZERO;
+    hand_over_move(archetype, character, before, tick);
 }
 
 void pass_move(const amble_context *context, amble_character *character, const amble_input *input)
@@ -200,4 +207,17 @@ void pass_follow(const amble_context *context, amble_character *character, const
     warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick.collision, 0);
     arbiter_after_move(&arbiter);
     end_move(context->archetype, character, &before, &tick);
+}
+
+void pass_retrace(const amble_context *context, amble_character *character, const Gameplay *outcome)
+{
+    Mover *mover = &character->gameplay.mover;
+    const MoveStart before = move_start(mover);
+    const Vec3 launch = mover->launch;
+    const Tick tick = tick_of(context, character);
+    gameplay_copy(context->archetype, character, outcome);
+    if (outcome->left_to_host)
+        return;
+    mover->launch = launch;
+    hand_over_move(context->archetype, character, &before, &tick);
 }

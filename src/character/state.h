@@ -1,5 +1,6 @@
 /// The fixed part of a character, which is one block of plain bytes. The whole block holds, in order:
 ///
+///     the Journal, which is not state
 ///     Cosmetic
 ///     Gameplay, then each module's gameplay state
 ///     each module's cosmetic state, the inertializer, and the LOD's two poses
@@ -11,6 +12,7 @@
 #include "actions/action.h"
 #include "character/correction.h"
 #include "character/interaction.h"
+#include "character/journal.h"
 #include "character/lod.h"
 
 #include <amble/module.h>
@@ -50,6 +52,7 @@ typedef struct Cosmetic {
 } Cosmetic;
 
 struct amble_character {
+    Journal journal;
     Cosmetic cosmetic;
     Gameplay gameplay;
 };

@@ -55,6 +55,8 @@ bool character_call(const amble_context *given, amble_character *character, cons
     const Call call = call_read(asked, character, &stand_in);
     if (context.recorder)
         ((const CallObserver *)context.recorder)->begin(&context, character, &call);
+    else
+        journal_close(&character->journal);
     if (character->gameplay.teleport.is_pending || character->cosmetic.needs_reset)
         modules_catch_up(context.archetype, character);
 
@@ -63,6 +65,8 @@ bool character_call(const amble_context *given, amble_character *character, cons
     const bool has_acted = call.kind == CALL_ACT && pass_act(&context, character, call.input);
     if (call.kind == CALL_FOLLOW)
         pass_follow(&context, character, call.input, call.motion);
+    if (context.recorder)
+        ((const CallObserver *)context.recorder)->moved(&context, character);
     if (call.kind == CALL_TICK || call.kind == CALL_ANIMATE)
         pass_animate(&context, character);
     if (call.kind == CALL_TICK || call.kind == CALL_EVALUATE)

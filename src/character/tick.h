@@ -16,6 +16,9 @@ bool pass_act(const amble_context *context, amble_character *character, const am
 void pass_follow(const amble_context *context, amble_character *character, const amble_input *input,
                  const amble_motion *reported);
 
+/// In place of any of those: takes a gameplay state that has been checked as the move's outcome.
+void pass_retrace(const amble_context *context, amble_character *character, const Gameplay *outcome);
+
 /// Before a move, while an interaction approaches: starts the montage if the character is at the entry.
 void interaction_before_move(const amble_archetype *archetype, amble_character *character, const Tick *tick);
 
@@ -57,7 +60,8 @@ bool character_call(const amble_context *given, amble_character *character, cons
 /// How a context's recorder sees each call. An amble_recorder starts with one.
 typedef struct CallObserver {
     void (*begin)(amble_context *context, const amble_character *character, const Call *call);
-    void (*end)(const amble_context *context, const amble_character *character);
+    void (*moved)(const amble_context *context, const amble_character *character); ///< In every call.
+    void (*end)(const amble_context *context, amble_character *character);
 } CallObserver;
 
 /// Tells the modules of a teleport, or of skipped poses, that came since the last pass.

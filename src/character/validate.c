@@ -44,6 +44,7 @@ void character_validate(Validator *validator, const amble_archetype *archetype,
                         const amble_character *character)
 {
     validate_gameplay(validator, archetype, &character->gameplay);
+    VALIDATE_ANY(validator, character->journal); // It is never taken from a copy.
     validate_cosmetic(validator, archetype->rig.pack, &character->cosmetic);
     for (int i = 0; i < archetype->list.count; i++) {
         const ModuleData data = module_data(archetype, character, i);

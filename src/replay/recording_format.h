@@ -1,4 +1,5 @@
-/// The layout of a recording: a FileHeader, then one Record for each tick call. See docs/networking.md.
+/// The layout of a recording: a FileHeader, a 32-bit count of parts, the parts, and then one Record for each
+/// tick call. docs/recordings.md describes it too.
 #ifndef AMBLE_REPLAY_RECORDING_FORMAT_H
 #define AMBLE_REPLAY_RECORDING_FORMAT_H
 
@@ -8,42 +9,62 @@
 #define RECORDING_MAGIC "\211AMREC\r\n"
 
 enum {
-    RECORDING_VERSION = 1,
-    MAX_ANSWERS = 4096, ///< Query results in one call.
-    MOST_NAMED_SETTINGS = 384,
+    RECORDING_VERSION = 2,
+    MOST_NAMED_SETTINGS = sizeof(Settings) / sizeof(float),
     ARGUMENT_ROOM = 128 ///< Bytes, into which a public struct may grow.
 };
+
+/// Describes a part of the recording that has one pack and one list of modules. The settings' names follow,
+/// each ended by a zero, and then the schema of the gameplay state (save/fields.h).
+typedef struct PartHeader {
+    uint32_t size;   ///< In bytes, with all that follows.
+    uint32_t number; ///< One more than the part's before it.
+    uint64_t pack;   ///< See pack_identity.
+    uint32_t game_hash;
+    uint32_t setting_count;
+} PartHeader;
 
 enum {
     RECORD_IS_KEY = 1 << 0, ///< A keyframe: its patches start from zeros, so a replay can start here.
     RECORD_STARTS_TICK = 1 << 1,
     RECORD_HAS_WORLD = 1 << 2, ///< Otherwise the collision was NULL.
-    RECORD_MOVES = 1 << 3,     ///< The call moved the capsule, or had the chance to.
+    RECORD_HAS_SETTINGS = 1 << 3,
+    RECORD_HAS_STATE = 1 << 4 ///< The game's calls do not explain the gameplay state, so that is given too.
 };
 
-/// One call. Patches (deltas) of the arguments, the settings and the character follow it, and then the
-/// answers. Only the release that wrote them can use the last two patches and the hash; any reads the rest.
+/// One tick call, and what the game did before it. There follow, in this order:
+///
+///     a Key                      if RECORD_IS_KEY
+///     the game's calls           as in its journal (character/journal.h)
+///     a patch to the Arguments
+///     a patch to the settings    if RECORD_HAS_SETTINGS: a float for each of the part's names
+///   * a patch to the Settings    likewise
+///     a patch to the values      if RECORD_HAS_STATE: the gameplay state as the call found it
+///   * a patch to the character   what the calls do not explain of its cosmetic state
+///     a patch to the values      the gameplay state that the call's move led to
+///     the answers
+///
+/// Any release can use all but the hash and the starred patches, which make a replay exact.
 typedef struct Record {
-    uint32_t size; ///< In bytes, with the patches and the answers.
+    uint32_t size; ///< In bytes, with all that follows.
     uint8_t kind;  ///< A CallKind.
     uint8_t flags;
     uint8_t controller;
-    uint8_t unused;
+    uint8_t detail;
     float dt;
-    uint32_t answer_count;
-    double time;         ///< Seconds, at the end of its tick.
-    uint64_t hash;       ///< amble_character_hash after the call.
-    amble_motion motion; ///< The capsule after the call. Its `size` is 0.
+    uint16_t calls_size;
+    uint16_t answer_count;
+    double time;   ///< Seconds, at the end of its tick.
+    uint64_t hash; ///< amble_character_hash after the call.
 } Record;
 
-typedef struct NamedSetting {
-    uint32_t key; ///< See setting_key. 0 is no setting.
-    float value;  ///< In the setting's own unit.
-} NamedSetting;
+typedef struct Key {
+    uint32_t part; ///< Its number.
+    uint32_t seed; ///< For a character that starts here with no cosmetic state.
+    double created_at;
+} Key;
 
-uint32_t setting_key(const char *name);
-
-/// The latest motion, input and settings that any call was given.
+/// The latest motion and input that any call was given.
 typedef struct Arguments {
     union {
         amble_motion motion;
@@ -53,46 +74,17 @@ typedef struct Arguments {
         amble_input input;
         unsigned char input_room[ARGUMENT_ROOM];
     };
-    NamedSetting settings[MOST_NAMED_SETTINGS];
 } Arguments;
 
-enum {
-    HIT_SIZE = offsetof(amble_hit, surface) + sizeof(uint32_t) ///< An amble_hit without its padding.
-};
+_Static_assert(sizeof(PartHeader) == 24 && sizeof(Record) == 32 && sizeof(Key) == 16,
+               "these are in the file");
 
-typedef struct BodyList {
-    uint32_t count;
-    uint32_t bodies[NEAR_BODY_CAPACITY];
-} BodyList;
-
-/// The result of a collision query that hit. Answers are looked up by the query's hash, so a replay may make
-/// more or fewer queries than the game did, as a debug view does.
-typedef struct Answer {
-    uint64_t query;
-    unsigned char found[HIT_SIZE]; ///< An amble_hit, amble_frame, BodyList or amble_neighbor, then zeros.
-    uint32_t is_no_hit;
-} Answer;
-
-/// Hashes of the queries of an amble_collision.
-uint64_t hash_ray(const double origin[3], const float direction[3], float length);
-uint64_t hash_sweep(const amble_capsule *capsule, const float direction[3], float length);
-uint64_t hash_overlap(const amble_capsule *capsule);
-uint64_t hash_body_frame(uint32_t body);
-uint64_t hash_bodies_near(const double point[3], float reach);
-uint64_t hash_sweep_body(uint32_t body, const amble_capsule *capsule, const float direction[3], float length);
-
-/// Each neighbour in a list is an answer of its own.
-uint64_t hash_neighbor(const amble_capsule *capsule, float reach, uint32_t index);
-
-/// The largest that a patch to `size` bytes can be.
-size_t patch_room(size_t size);
-
-/// Writes the patch from `known` to `now`, and updates `known`. `size` is a multiple of 4. Returns the
-/// patch's end.
-unsigned char *patch_write(unsigned char *patch, void *known, const void *now, size_t size);
-
-/// Returns the patch's end, or NULL if it overruns `end` or the target. Sets `*changed` if it writes.
-const unsigned char *patch_apply(const unsigned char *patch, const unsigned char *end, void *target,
-                                 size_t size, bool *changed);
+/// A recording's header has no pack, and its release leaves out the game's modules: the parts give those.
+static inline FileHeader recording_header(void)
+{
+    ModuleList built_in;
+    module_list_make(&built_in, NULL, NULL);
+    return (FileHeader){RECORDING_MAGIC, .version = RECORDING_VERSION, .release = release_hash(&built_in)};
+}
 
 #endif

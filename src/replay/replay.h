@@ -1,8 +1,12 @@
 /// Playing a recording.
+///
+/// With the release, the pack and the game's modules that made it, a replay is *exact*: it makes the game's
+/// calls and ticks again. Otherwise its moves would ask the world other questions, and go astray. So it is
+/// *retraced*: each move's recorded outcome is taken by name, and the body is animated anew.
 #ifndef AMBLE_REPLAY_REPLAY_H
 #define AMBLE_REPLAY_REPLAY_H
 
-#include "replay/recording_format.h"
+#include "replay/reader.h"
 
 #include <amble/recording.h>
 
@@ -14,41 +18,39 @@ typedef struct Cursor {
 } Cursor;
 
 struct amble_replay {
-    Region memory; ///< Holds the archetypes, the scratch and the character.
-    const unsigned char *file;
-    size_t size;
-    uint32_t tick_count;
-    bool is_exact; ///< This release made the recording, with modules that it has.
-    const char *inexact_cause;
+    Region memory;      ///< Holds the archetypes, the scratch and the characters.
+    Region file_memory; ///< Holds what was made from the file.
+    const amble_pack *pack;
+    Reader reader;
+    bool is_migrated; ///< The reader's file was made from one of an earlier version.
     GameModules offered;
     const amble_module *modules[AMBLE_MAX_MODULES]; ///< Those of them that the recording uses.
     uint32_t module_count;
     amble_archetype *archetypes[CONTROLLER_COUNT]; ///< Those that the recording uses.
     amble_scratch *scratch;
 
-    Cursor next;   ///< Its offset is 0 until a seek has succeeded.
-    Record record; ///< The last that was played.
-    const unsigned char *answers;
-    Arguments arguments;
-    Settings settings;
+    Cursor next; ///< Its offset is 0 until a seek has succeeded.
     amble_character *character;
-    const amble_archetype *last_archetype; ///< In an approximate replay, the one that last animated it.
+    Settings settings; ///< In an exact replay.
+    amble_input input;
+
+    // For retracing.
+    const Part *transferred; ///< The part that the transfers are from.
+    Transfer *transfers[CONTROLLER_COUNT];
+    amble_character *spare; ///< What they write to.
+    amble_losses losses;
 
     /// For tests. If set, this world answers the queries of the tick that is sought, instead of the file.
     const amble_collision *live_world;
 };
 
-/// Opens a file, replacing any earlier one of the same pack and modules. It keeps the archetypes, which are
-/// slow to make.
-bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,
-                 amble_error *error);
+/// Opens a file, replacing any earlier one of the same modules. It keeps the archetypes, which are slow to
+/// make.
+bool replay_open(amble_replay *replay, const void *file, size_t size, amble_error *error);
 
-// Approximate replay (approximate.c). Each works on the record that has just been loaded.
-
-/// An amble_collision's ray, with the replay as `user`. It meets the nearest recorded ground hit's plane.
-bool approximate_ray(void *user, const double origin[3], const float direction[3], float length,
-                     amble_hit *hit);
-void approximate_settings(const amble_replay *replay, amble_archetype *archetype);
-void approximate_call(amble_replay *replay, const amble_context *context, const amble_pose *pose);
+/// Retraces the record that has just been loaded (retrace.c). `is_switch` if its controller is not the last
+/// one's.
+bool retrace_record(amble_replay *replay, const amble_context *context, bool is_switch,
+                    const amble_pose *pose, amble_error *error);
 
 #endif

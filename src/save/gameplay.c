@@ -110,6 +110,7 @@ void gameplay_take(const amble_archetype *archetype, amble_character *character,
     const bool is_resimulating = resimulated_ticks > 0 || character->cosmetic.correction.ticks_left > 0;
     if (!is_resimulating && memcmp(&copy, &character->gameplay, gameplay_values_size(archetype)) == 0)
         return;
+    NOTE_CALL(character, NULL, GAME_RESTORE_GAMEPLAY, .index = resimulated_ticks);
     resimulation_prepare(archetype, character);
     memcpy(&character->gameplay, &copy, gameplay_values_size(archetype));
     resimulation_begin(archetype, character, resimulated_ticks);

@@ -64,29 +64,6 @@ StateSchema *save_read_schema(const void *save, size_t size, const amble_allocat
     return NULL;
 }
 
-/// Starts the cosmetic state afresh, in the middle of whatever the gameplay state is doing.
-static void restart_cosmetic(const amble_archetype *archetype, amble_character *character)
-{
-    Cosmetic *cosmetic = &character->cosmetic;
-    Locomotion *locomotion = &cosmetic->locomotion;
-    const Gameplay *gameplay = &character->gameplay;
-    const uint32_t level = cosmetic->lod.level;
-    const uint32_t variant = locomotion->variant;
-    const Balance balance = locomotion->balance;
-    const size_t end = archetype->list.gameplay_end;
-    memset(cosmetic, 0, sizeof *cosmetic);
-    memset((char *)character + end, 0, amble_character_size(archetype) - end);
-
-    locomotion->variant = variant;
-    locomotion->balance =
-        (Balance){.clock = balance.clock, .tempo = balance.tempo, .idle_phase = balance.idle_phase};
-    amble_character_set_detail(character, level);
-    cosmetic->needs_reset = cosmetic->needs_cut = true;
-    cosmetic->change_count = gameplay->action.change_count;
-    cosmetic->correction.needs_blend = cosmetic->correction.needs_clip = true;
-    locomotion->mass.velocity = locomotion->mass.drift = vec3_flat(gameplay->mover.velocity);
-}
-
 bool amble_save_load(const amble_archetype *archetype, amble_character *character, const void *save,
                      size_t size, amble_losses *losses, amble_error *error)
 {
@@ -109,6 +86,7 @@ bool amble_save_load(const amble_archetype *archetype, amble_character *characte
     // Whatever bodies the host's physics has, they are not the saved ones.
     ((Ragdoll *)module_data_of(archetype, character, &RAGDOLL_ACTION.module).gameplay)->host_has_bodies =
         false;
-    restart_cosmetic(archetype, character);
+    NOTE_CALL(character, NULL, GAME_LOAD);
+    character_restart_cosmetic(archetype, character);
     return true;
 }

@@ -16,7 +16,7 @@ enum {
     FURTHEST_ROLLBACK = 128 ///< Ticks. A boneless snapshot from further back is taken to be of the present.
 };
 
-/// A snapshot is this header and then the character's bytes.
+/// A snapshot is this header and then the character's bytes, with an empty journal.
 typedef struct SnapshotHeader {
     FileHeader header;
     uint32_t controller;
@@ -36,7 +36,9 @@ uint64_t release_hash(const ModuleList *modules)
     return hash_bytes(layout, sizeof layout) ^ (uint64_t)modules->game_hash << 32;
 }
 
-bool file_game_hash(const void *bytes, const ModuleList *modules, uint32_t *game_hash)
+/// Whether this release made a file whose header is sound. If so, gives the `game_hash` that it was made
+/// with.
+static bool file_game_hash(const void *bytes, const ModuleList *modules, uint32_t *game_hash)
 {
     FileHeader header;
     memcpy(&header, bytes, sizeof header);
@@ -103,6 +105,7 @@ void amble_character_save(const amble_archetype *archetype, const amble_characte
         archetype->controller->number, 0};
     memcpy(snapshot, &header, sizeof header);
     memcpy((char *)snapshot + sizeof header, character, amble_character_size(archetype));
+    memset((char *)snapshot + sizeof header, 0, sizeof(Journal));
     file_header_write(header.header, snapshot, amble_snapshot_size(archetype));
 }
 
@@ -157,12 +160,14 @@ bool amble_character_restore(const amble_archetype *archetype, amble_character *
     const void *copy = (const char *)snapshot + sizeof header;
     if (!character_check(archetype, character, copy, error))
         return FAIL_AT(error, "the snapshot is corrupt");
-    if (!take_if_boneless(archetype, character, copy))
-        memcpy(character, copy, amble_character_size(archetype));
+    if (take_if_boneless(archetype, character, copy))
+        return true;
+    NOTE_CALL(character, NULL, GAME_RESTORE);
+    memcpy(&character->cosmetic, (const char *)copy + sizeof(Journal), character_state_size(archetype));
     return true;
 }
 
 uint64_t amble_character_hash(const amble_archetype *archetype, const amble_character *character)
 {
-    return hash_bytes(character, amble_character_size(archetype));
+    return hash_bytes(&character->cosmetic, character_state_size(archetype));
 }

@@ -22,10 +22,6 @@ typedef struct FileHeader {
 /// upper half, so that other modules can be told from another release.
 uint64_t release_hash(const ModuleList *modules);
 
-/// Whether this release made a file whose header is sound. If so, gives the `game_hash` that it was made
-/// with.
-bool file_game_hash(const void *bytes, const ModuleList *modules, uint32_t *game_hash);
-
 /// A header with no size or checksum yet.
 FileHeader file_header_for(const char *magic, uint32_t version, const amble_pack *pack,
                            const ModuleList *modules);

@@ -10,9 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Arena arena = {0};
     void *file = arena_copy(&arena, data, size, 1);
     if (size >= sizeof(FileHeader)) { // So that the checks behind the file header get their turn.
-        ModuleList modules;
-        module_list_make(&modules, NULL, NULL);
-        FileHeader header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, fuzz_pack(), &modules);
+        FileHeader header = recording_header();
         header.release += data[0] & 2; // As if from another release.
         file_header_write(header, file, size);
     }
@@ -20,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static amble_replay *replay;
     if (!replay)
         replay = amble_replay_create(fuzz_pack(), file, size, NULL, &error);
-    const bool opened = replay && replay_open(replay, fuzz_pack(), file, size, &error);
+    const bool opened = replay && replay_open(replay, file, size, &error);
     REQUIRE(opened || error.message[0]);
     for (uint32_t tick = 0; opened && tick < amble_replay_tick_count(replay); tick += 1 + tick / 2) {
         amble_moment moment = {.size = sizeof moment};

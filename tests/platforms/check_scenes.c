@@ -55,12 +55,15 @@ static void roll_back(ScenePlayback *playback, uint32_t tick, uint32_t length)
     const amble_archetype *archetype = playback->moment.archetype;
     const amble_replay before = *playback->replay;
     const size_t size = amble_snapshot_size(archetype);
-    void *snapshot = malloc(size);
+    const size_t values_size = before.reader.part->schema->size;
+    char *snapshot = malloc(size + values_size);
     INSIST(snapshot, "out of memory");
     amble_character_save(archetype, before.character, snapshot);
+    memcpy(snapshot + size, before.reader.values, values_size);
     for (uint32_t later = tick + 1; later <= tick + length && later < playback->scene->tick_count; later++)
         play_tick(playback, later, 0);
     *playback->replay = before;
+    memcpy(before.reader.values, snapshot + size, values_size);
     amble_error error;
     INSIST(amble_character_restore(archetype, before.character, snapshot, size, &error), "%s, tick %u: %s",
            playback->scene->name, (unsigned)tick, error.message);

@@ -23,10 +23,10 @@ Test(playground, the_timeline_goes_back_by_tick_state_and_pointer_and_returns_to
 
     CHECK(press_key(ACTION_TIMELINE) == 0 && play_frames(5, 1.0f / 60) == 0);
     const ReplayTimeline *timeline = &playground->timeline;
-    CHECK(timeline->replay_view.tick == present->tick_count - 1);
+    CHECK(timeline->replay_view.tick == present->tick_count); // One tick came before the restart.
     press_key(ACTION_EARLIER);
     CHECK(playground->interpolated.position.z == earlier.z && earlier.z != present->now.position.z);
-    while (timeline_transition_at(timeline, timeline->replay_view.tick - 1) > 0)
+    while (timeline_transition_at(timeline, timeline->replay_view.tick - 1) > 1)
         press_key(ACTION_LAST_STATE);
     CHECK_TEXT(simulation_state(&fixture.arena, playground->simulation),
                "start, from idle: the stick was pushed");

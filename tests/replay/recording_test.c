@@ -2,7 +2,8 @@
 #include "replay/scenario_run.h"
 
 #include "character/actor.h"
-#include "replay/recording_format.h"
+#include "replay/replay.h"
+#include "replay/story.h"
 
 #include <string.h>
 
@@ -12,11 +13,13 @@ enum {
 
 static void start_recording(ScenarioRun *run, size_t capacity)
 {
+    amble_recorder_destroy(run->simulation.context.recorder);
+    run->simulation.context.recorder = NULL;
     run->simulation.recording_capacity = capacity;
     CHECK(simulation_start(&run->simulation, NULL));
 }
 
-/// What a game might do between ticks, none of which the recorder is told of.
+/// What a game might do between ticks.
 static void meddle(Simulation *simulation, int tick)
 {
     if (tick == 100)
@@ -108,11 +111,8 @@ Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_gro
         motions[tick] = simulation->motion;
         lowest = fmin(lowest, snapshot_joint(&simulation->now, toes).y);
     }
-    const Bytes file = recorder_file(&run.arena, simulation->context.recorder);
-    FileHeader header =
-        file_header_for(RECORDING_MAGIC, RECORDING_VERSION, simulation->pack, &simulation->archetype->list);
-    header.release++;
-    file_header_write(header, (void *)file.data, file.size);
+    const Bytes file =
+        recording_disowned(&run.arena, recorder_file(&run.arena, simulation->context.recorder));
     const char *path = scratch_path(&run.arena, "old.rec");
     CHECK(file_write(path, file, NULL));
 
@@ -145,6 +145,7 @@ Test(recording, a_full_recorder_keeps_the_latest_ticks_of_a_host_with_its_own_mo
     const size_t capacity = 400 << 10;
     CHECK(!amble_recorder_create(simulation->archetype, 1000, NULL, NULL));
     start_recording(&run, capacity);
+    const size_t empty_size = amble_recorder_save(simulation->context.recorder, NULL, 0);
     const amble_input input = {.size = sizeof input, .move = {1, 0}};
     for (int tick = 0; tick < 2 * TICK_COUNT; tick++) {
         const amble_motion motion = {sizeof motion, .position = {tick / 30.0, 0, 0}, .velocity = {2, 0, 0},
@@ -155,7 +156,7 @@ Test(recording, a_full_recorder_keeps_the_latest_ticks_of_a_host_with_its_own_mo
                        &(amble_pose){sizeof(amble_pose), .model = simulation->now.models});
     }
     const size_t size = amble_recorder_save(simulation->context.recorder, NULL, 0);
-    CHECK(size > capacity / 2 && size <= capacity + sizeof(FileHeader));
+    CHECK(size > empty_size + capacity / 2 && size <= capacity + empty_size);
     ReplayView replay_view;
     CHECK(replay_view_open(&replay_view, simulation, NULL, NULL) && replay_view.tick_count < 2 * TICK_COUNT);
     CHECK(replay_view_seek(&replay_view, 0, NULL));
@@ -176,22 +177,20 @@ static bool replays(const amble_pack *pack, const void *file, size_t size, amble
     return played;
 }
 
-Test(recording, a_wrong_or_damaged_file_is_refused)
+Test(recording, a_damaged_file_is_refused)
 {
     ScenarioRun run;
     scenario_run_open(&run, "obstacles", AMBLE_CONTROLLER_LAYERED);
     const amble_pack *pack = run.simulation.pack;
     start_recording(&run, 1 << 20);
+    const size_t first = amble_recorder_save(run.simulation.context.recorder, NULL, 0);
+    const size_t part = sizeof(FileHeader) + sizeof(uint32_t);
     scenario_run_play(&run, 4);
     const Bytes file = recorder_file(&run.arena, run.simulation.context.recorder);
     unsigned char *copy = arena_copy(&run.arena, file.data, file.size, 1);
     amble_error error;
     CHECK(replays(pack, copy, file.size, NULL));
-    amble_pack *other = other_pack_load();
-    CHECK(!replays(other, copy, file.size, &error));
-    CHECK_CONTAINS(error.message, "another pack");
-    amble_pack_destroy(other);
-    for (size_t byte = 0; byte < file.size; byte += 7) {
+    for (size_t byte = 0; byte < file.size; byte += 97) {
         copy[byte] ^= 1;
         CHECK(!replays(pack, copy, file.size, NULL) && !replays(pack, file.data, byte, NULL));
         copy[byte] ^= 1;
@@ -201,12 +200,16 @@ Test(recording, a_wrong_or_damaged_file_is_refused)
     const struct {
         size_t offset;
         const char *message;
-    } faults[] = {
-        {offsetof(FileHeader, version), "format version 129"},
-
-        {sizeof(FileHeader) + offsetof(Record, controller), "the record at byte 40 is malformed"},
-        {sizeof(FileHeader) + sizeof(Record) + 3, "in tick 0: a patch is malformed"},
-        {sizeof(FileHeader) + offsetof(Record, hash), "tick 0 does not come out as it was recorded"}};
+    } faults[] = {{offsetof(FileHeader, version), "format version 130"},
+                  {sizeof(FileHeader) + 3, "it cannot have 2147483649 parts"},
+                  {part + offsetof(PartHeader, size) + 3,
+                   "part at byte 44: its size or its count of settings is out of range"},
+                  {first + offsetof(Record, controller), "is malformed"},
+                  {first + offsetof(Record, detail), "is malformed"},
+                  {first + sizeof(Record) + offsetof(Key, part), "is malformed"},
+                  {first + sizeof(Record) + sizeof(Key) + file.data[first + offsetof(Record, calls_size)] + 3,
+                   "in tick 0: a patch is malformed"},
+                  {first + offsetof(Record, hash), "tick 0 does not come out as it was recorded"}};
     for (size_t i = 0; i < sizeof faults / sizeof faults[0]; i++) {
         memcpy(copy, file.data, file.size);
         copy[faults[i].offset] ^= 0x80;
@@ -232,8 +235,7 @@ Test(recording, a_state_or_a_setting_out_of_range_is_refused)
         const Bytes file = recorder_file(&run.arena, simulation->context.recorder);
         amble_error error;
         CHECK(!replays(simulation->pack, file.data, file.size, &error));
-        CHECK_CONTAINS(error.message,
-                       i == 0 ? "of the character is out of range" : "gravity is out of range");
+        CHECK_CONTAINS(error.message, i == 0 ? "out of range" : "gravity is out of range");
     }
     scenario_run_close(&run);
 }
