@@ -7,6 +7,14 @@ void skeleton_count_inner(Skeleton *skeleton)
         skeleton->inner_count++;
 }
 
+void skeleton_models(const Skeleton *skeleton, const Transform *locals, Transform *models)
+{
+    for (int joint = 0; joint < skeleton->joint_count; joint++) {
+        const int parent = skeleton->parents[joint];
+        models[joint] = parent == NO_JOINT ? locals[joint] : transform_mul(models[parent], locals[joint]);
+    }
+}
+
 Transform skeleton_joint_model(const Skeleton *skeleton, const Transform *locals, int joint)
 {
     Transform model = locals[joint];

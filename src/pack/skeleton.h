@@ -27,6 +27,9 @@ static inline int skeleton_limb(const Skeleton *skeleton, Side side, Bone left_b
 
 void skeleton_count_inner(Skeleton *skeleton);
 
+/// Every joint's transform in model space, from the local ones.
+void skeleton_models(const Skeleton *skeleton, const Transform *locals, Transform *models);
+
 /// One joint's transform in model space, from every joint's local one.
 Transform skeleton_joint_model(const Skeleton *skeleton, const Transform *locals, int joint);
 

@@ -52,7 +52,7 @@ Test(scales, a_rescaled_character_still_fits_the_files_inverse_bind_matrices)
     const Scene *scene = person_scene(&arena, (Build){.axes = 11, .girth = 0.15f});
     const Import import = must_import(&arena, scene, &(RigOptions){.unit = 0.01f});
     const EditPose rest = edit_pose_make(&arena, import.rig);
-    const Matrix model = matrix_from_transform(rest.models[rest.rig->skeleton.bones[BONE_HIPS]]);
+    const Matrix model = matrix_from_transform(rest.models[rest.skeleton->bones[BONE_HIPS]]);
     const Vertex *vertex = scene->mesh.vertices;
     const Matrix skinning = matrix_mul(&model, &scene->mesh.skin[vertex->joints[0]].inverse_bind);
     CHECK_VEC3(matrix_point(&skinning, vertex->position), vec3_scale(vertex->position, 0.01f), 1e-6);

@@ -188,18 +188,12 @@ static OverlayPose pose_of(Fitter *fitter, const OverlayPlan *plan, WeaponStance
 {
     const Reference *reference =
         &(plan->location ? fitter->user_references : fitter->starter_references)[stance];
-    const Side side = plan->hand == SIDE_LEFT ? SIDE_LEFT : SIDE_RIGHT;
-    const Bone first = bone_on(side, BONE_HAND);
-    const Bone second = bone_mirror(first);
     OverlayPose result = {
         .first_rotation = writer_add_rotations(fitter->writer, pose->locals),
         .first_reference = reference->first_rotation,
         .hips_shift = vec3_sub(pose->locals[edit_pose_joint(pose, BONE_HIPS)].translation, reference->hips),
-        .off_hand_position =
-            quat_unrotate(edit_pose_rotation(pose, first), edit_pose_vector(pose, first, second)),
-        .off_hand_rotation = quat_normalize(
-            quat_mul(quat_inverse(edit_pose_rotation(pose, first)), edit_pose_rotation(pose, second))),
     };
+    grip_measure(pose, plan->hand, &result);
     plan_layers(plan, hold, result.layers);
     return result;
 }

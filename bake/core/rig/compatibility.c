@@ -33,16 +33,16 @@ static Vec3 bone_vector(const EditPose *pose, int joint)
 /// with the mesh makes better than one without.
 static bool same_bone(const EditPose *source, const EditPose *target, int source_joint, int joint)
 {
-    if (rig_joint_is_added(target->rig, joint) && rig_joint_is_added(source->rig, source_joint))
+    if (rig_joint_is_added(edit_pose_rig(target), joint) && rig_joint_is_added(edit_pose_rig(source), source_joint))
         return true;
     return vec3_distance(bone_vector(source, source_joint), bone_vector(target, joint)) <=
-           play_of(&target->rig->skeleton, joint) * edit_pose_leg_length(target);
+           play_of(target->skeleton, joint) * edit_pose_leg_length(target);
 }
 
 /// Whether everything from the hips to the head, the hands and the feet has the same axes and lengths.
 static bool same_body(const EditPose *source, const EditPose *target, const int *joint_map)
 {
-    const Skeleton *skeleton = &target->rig->skeleton;
+    const Skeleton *skeleton = target->skeleton;
     for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++) {
         if (!bone_is_required(bone))
             continue;

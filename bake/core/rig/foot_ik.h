@@ -2,7 +2,8 @@
 #ifndef AMBLE_CORE_RIG_FOOT_IK_H
 #define AMBLE_CORE_RIG_FOOT_IK_H
 
-#include "core/rig/transfer.h"
+#include "core/rig/take_transfer.h"
+#include "retarget/stance.h"
 
 typedef struct FootTarget {
     Vec3 ankle;
@@ -16,9 +17,8 @@ typedef struct FootIkFrame {
 } FootIkFrame;
 
 typedef struct RetargetFootIk {
-    float scale;         ///< The target's leg length over the source's.
+    StanceFit fit;
     FootIkFrame *frames; ///< For each frame.
-    Vec3 hinges[SIDE_COUNT];
 } RetargetFootIk;
 
 RetargetFootIk foot_ik_plan(Arena *arena, const Transfer *transfer, const Take *take);

@@ -1,21 +1,13 @@
 #include "core/rig/helpers.h"
 
 #include "core/rig/joint_tree.h"
+#include "retarget/helper_fit.h"
 
 static const float BESIDE = 0.05f; ///< A joint this near to another, in leg lengths, stands for it.
-/// The most of a limb's twist that a twist joint undoes. One right at a shoulder or a hip still turns a
-/// little with the limb.
-static const float MOST_UNTWIST = 0.75f;
-
-static bool is_upper(Bone bone)
-{
-    const Bone left = bone_on_left(bone);
-    return left == BONE_UPPER_LEG || left == BONE_UPPER_ARM;
-}
 
 static Helper identify_twist(const EditPose *rest, int joint, const JointName *name)
 {
-    const Skeleton *skeleton = &rest->rig->skeleton;
+    const Skeleton *skeleton = rest->skeleton;
     for (int i = 0; i < 2 * SIDE_COUNT * LIMB_COUNT; i++) {
         const Bone bone = limb_bone((Side)(i % 2), (LimbKind)(i / 2 % 2)) + i / 4;
         const int top = edit_pose_joint(rest, bone);
@@ -24,7 +16,7 @@ static Helper identify_twist(const EditPose *rest, int joint, const JointName *n
             skeleton_descends(skeleton, joint, bottom))
             continue;
         // One in the line of an upper bone already turns with the elbow or the knee that it carries.
-        if (skeleton_descends(skeleton, bottom, joint) ? !is_upper(bone) : name->is_twist)
+        if (skeleton_descends(skeleton, bottom, joint) ? !bone_starts_limb(bone) : name->is_twist)
             return (Helper){HELPER_TWIST, bone};
     }
     return (Helper){HELPER_NONE, BONE_COUNT};
@@ -33,17 +25,17 @@ static Helper identify_twist(const EditPose *rest, int joint, const JointName *n
 /// The side that a bone's joint is named for, which under a mirrored armature is not its own.
 static Side named_side(const EditPose *rest, Bone bone)
 {
-    const Side side = joint_name_parse(rest->rig->names[edit_pose_joint(rest, bone)]).side;
+    const Side side = joint_name_parse(edit_pose_rig(rest)->names[edit_pose_joint(rest, bone)]).side;
     return side == SIDE_COUNT ? bone_side(bone) : side;
 }
 
 Helper helper_identify(const EditPose *rest, int joint)
 {
-    const Skeleton *skeleton = &rest->rig->skeleton;
+    const Skeleton *skeleton = rest->skeleton;
     const int hips = edit_pose_joint(rest, BONE_HIPS);
-    const JointName name = joint_name_parse(rest->rig->names[joint]);
-    for (int i = 0; i < rest->rig->constraint_count; i++)
-        if (rest->rig->constraints[i].joint == joint)
+    const JointName name = joint_name_parse(edit_pose_rig(rest)->names[joint]);
+    for (int i = 0; i < edit_pose_rig(rest)->constraint_count; i++)
+        if (edit_pose_rig(rest)->constraints[i].joint == joint)
             return (Helper){HELPER_NONE, BONE_COUNT};
     if (skeleton_descends(skeleton, joint, hips))
         return identify_twist(rest, joint, &name);
@@ -68,61 +60,51 @@ Helper helper_identify(const EditPose *rest, int joint)
     return helper;
 }
 
-/// A forearm's twist joint turns part of the way with the hand. An upper arm's lags behind the arm.
-static void drive_twist(const EditPose *rest, int joint, Bone bone, EditPose *pose)
+static void drive_twist(const HelperFit *fit, EditPose *pose)
 {
-    const Skeleton *skeleton = &rest->rig->skeleton;
-    const int top = edit_pose_joint(rest, bone);
-    const int bottom = edit_pose_joint(rest, bone + 1);
-    const Vec3 span = edit_pose_vector(rest, bone, bone + 1);
-    const Vec3 position = rest->models[joint].translation;
-    const float along = clamp(
-        vec3_dot(vec3_sub(position, edit_pose_position(rest, bone)), span) / vec3_dot(span, span), 0, 1);
-    const Vec3 axis = vec3_direction(vec3_sub(edit_pose_position(rest, bone + 1), position), VEC3_ZERO);
-    const bool in_line = skeleton_descends(skeleton, bottom, joint);
-    const Quat delta = edit_pose_rotation_from(pose, rest, top);
-    const Quat other = edit_pose_rotation_from(pose, rest, is_upper(bone) ? skeleton->parents[top] : bottom);
-    const float weight = is_upper(bone) ? minimum(1 - along, MOST_UNTWIST) : along;
-    const float angle = quat_twist(quat_mul(quat_inverse(delta), other), vec3_direction(span, VEC3_UP));
-    // The twist wraps at half a turn, so its weight fades out before it gets there.
-    const float twist = weight * angle * ramp(fabsf(angle), PI, 0.7f * PI);
-    const Quat end = pose->models[bottom].rotation;
-    const Quat spin = quat_from_axis_angle(in_line ? axis : vec3_direction(span, VEC3_UP), twist);
-    edit_pose_set_rotation(pose, joint,
-                           quat_normalize(quat_mul(quat_mul(delta, spin), rest->models[joint].rotation)));
-    if (in_line)
-        edit_pose_set_rotation(pose, bottom, end);
+    const Quat end = pose->models[fit->bottom].rotation;
+    edit_pose_set_rotation(pose, fit->joint,
+                           helper_twist(fit, pose->models[fit->top].rotation, pose->models[fit->other].rotation));
+    if (fit->in_line)
+        edit_pose_set_rotation(pose, fit->bottom, end);
 }
 
-static void drive_follower(const EditPose *rest, int joint, Bone bone, EditPose *pose)
+static void drive_follower(const HelperFit *fit, EditPose *pose)
 {
-    const Quat delta = edit_pose_rotation_from(pose, rest, edit_pose_joint(rest, bone));
-    const Vec3 offset = vec3_sub(rest->models[joint].translation, edit_pose_position(rest, bone));
-    edit_pose_set_rotation(pose, joint, quat_mul(delta, rest->models[joint].rotation));
-    edit_pose_set_position(pose, joint, vec3_add(edit_pose_position(pose, bone), quat_rotate(delta, offset)));
+    const Transform followed = helper_follow(fit, &pose->models[fit->top]);
+    edit_pose_set_rotation(pose, fit->joint, followed.rotation);
+    edit_pose_set_position(pose, fit->joint, followed.translation);
+}
+
+HelperJoint *rig_helpers(Arena *arena, const Rig *rig, int *count)
+{
+    const EditPose rest = edit_pose_make(arena, rig);
+    HelperJoint *helpers = NULL;
+    *count = 0;
+    for (int joint = 0; joint < rig->skeleton.joint_count; joint++) {
+        const Helper helper = helper_identify(&rest, joint);
+        if (helper.kind != HELPER_NONE)
+            *ARENA_PUSH(arena, helpers, *count) = (HelperJoint){joint, helper.kind, helper.bone};
+    }
+    return helpers;
 }
 
 void take_drive_helpers(Take *take, const bool *posed)
 {
     Arena scratch = {0};
-    const int joint_count = take->rig->skeleton.joint_count;
     const EditPose rest = edit_pose_make(&scratch, take->rig);
     EditPose pose = edit_pose_make(&scratch, take->rig);
-    Helper *helpers = ARENA_ARRAY(&scratch, Helper, joint_count);
-    bool any = false;
-    for (int joint = 0; joint < joint_count; joint++) {
-        if (!posed || !posed[joint])
-            helpers[joint] = helper_identify(&rest, joint);
-        any |= helpers[joint].kind != HELPER_NONE;
-    }
-    for (int frame = 0; any && frame < take->frame_count; frame++) {
+    int helper_count;
+    const HelperJoint *helpers = rig_helpers(&scratch, take->rig, &helper_count);
+    HelperFit *fits = ARENA_ARRAY(&scratch, HelperFit, helper_count);
+    int count = 0;
+    for (int i = 0; i < helper_count; i++)
+        if (!posed || !posed[helpers[i].joint])
+            fits[count++] = helper_fit(&rest, helpers[i]);
+    for (int frame = 0; count > 0 && frame < take->frame_count; frame++) {
         edit_pose_load(&pose, take_frame(take, frame));
-        for (int joint = 0; joint < joint_count; joint++) {
-            if (helpers[joint].kind == HELPER_TWIST)
-                drive_twist(&rest, joint, helpers[joint].bone, &pose);
-            if (helpers[joint].kind == HELPER_FOLLOWER)
-                drive_follower(&rest, joint, helpers[joint].bone, &pose);
-        }
+        for (int i = 0; i < count; i++)
+            (fits[i].kind == HELPER_TWIST ? drive_twist : drive_follower)(&fits[i], &pose);
         edit_pose_store(&pose, take_frame(take, frame));
     }
     arena_free(&scratch);

@@ -17,4 +17,7 @@ Helper helper_identify(const EditPose *rest, int joint);
 /// it.
 void take_drive_helpers(Take *take, const bool *posed);
 
+/// All of a rig's helpers, in the order of their joints.
+HelperJoint *rig_helpers(Arena *arena, const Rig *rig, int *count);
+
 #endif

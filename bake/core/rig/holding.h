@@ -3,7 +3,7 @@
 #define AMBLE_CORE_RIG_HOLDING_H
 
 #include "core/rig/edit_pose.h"
-#include "pack/overlays.h"
+#include "retarget/grip.h"
 
 typedef struct LayerEdit {
     const char *name; ///< One of LAYER_NAMES. A list ends with a row that has none.
@@ -43,15 +43,8 @@ typedef struct OverlayPlan {
 /// The rotation of a yaw to the left, then a pitch up, then a roll to the right, in degrees.
 Quat socket_rotation(Vec3 angles);
 
-/// The middle of the palm, in the plane of the hand's bones.
-Vec3 edit_pose_palm(const EditPose *pose, Side side);
-
-/// Two-bone IK: brings a wrist as near as it can to a position, with the elbow sticking out in a direction,
-/// and gives the hand a rotation. The forearm takes half of its twist.
+/// arm_solve, for a caller that has no rest pose at hand.
 void edit_pose_solve_arm(EditPose *pose, Side side, Vec3 wrist, Quat hand, Vec3 elbow);
-
-/// Moves the targets of both wrists together, until each is within its arm's reach.
-void edit_pose_bring_within_reach(const EditPose *pose, Vec3 wrists[SIDE_COUNT]);
 
 /// One frame of a take, as a take that holds still.
 Take take_single_frame(Arena *arena, const Take *take, int frame);
@@ -60,7 +53,7 @@ Take take_single_frame(Arena *arena, const Take *take, int frame);
 /// proportion to the arms.
 Take single_frame_retarget(Arena *arena, const Take *frame_take, const Rig *target, bool two_handed);
 
-/// The mean length of the two arms, at rest.
+/// The length of the two arms together, at rest.
 float rig_arm_length(const Rig *rig);
 
 #endif

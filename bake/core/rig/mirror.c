@@ -40,7 +40,7 @@ static Quat reflect_rotation(Quat q)
 /// or else its position tells which.
 static int find_opposite(const Mirror *mirror, const JointName *names, int joint)
 {
-    const Skeleton *skeleton = &mirror->rest.rig->skeleton;
+    const Skeleton *skeleton = mirror->rest.skeleton;
     const int parent = skeleton->parents[joint];
     const int opposite_parent = parent == NO_JOINT ? NO_JOINT : mirror->opposites[parent];
     if (parent != NO_JOINT && opposite_parent == NO_JOINT)
@@ -67,11 +67,11 @@ static int find_opposite(const Mirror *mirror, const JointName *names, int joint
 
 static void pair_joints(Arena *arena, Mirror *mirror)
 {
-    const Skeleton *skeleton = &mirror->rest.rig->skeleton;
+    const Skeleton *skeleton = mirror->rest.skeleton;
     JointName *names = ARENA_ARRAY(arena, JointName, skeleton->joint_count);
     int *opposites = mirror->opposites;
     for (int joint = 0; joint < skeleton->joint_count; joint++) {
-        names[joint] = joint_name_parse(mirror->rest.rig->names[joint]);
+        names[joint] = joint_name_parse(edit_pose_rig(&mirror->rest)->names[joint]);
         opposites[joint] = NO_JOINT;
     }
     // Bones pair by their roles, and so do the joints that lead to them.
@@ -125,7 +125,7 @@ static void match_reflection(const EditPose *rest, EditPose *pose, Side side)
 /// the other side.
 static void match_trunk(const EditPose *rest, EditPose *pose)
 {
-    const Skeleton *skeleton = &rest->rig->skeleton;
+    const Skeleton *skeleton = rest->skeleton;
     const int head = skeleton->bones[BONE_HEAD];
     const int hips = skeleton->bones[BONE_HIPS];
     const int chest = joints_fork(skeleton->parents, skeleton->bones[BONE_UPPER_ARM], head);
@@ -167,7 +167,7 @@ static Mirror mirror_make(Arena *arena, const Rig *rig)
 /// its opposite joint does.
 static Vec3 mirrored_position(const Mirror *mirror, const EditPose *source, const EditPose *pose, int joint)
 {
-    const Skeleton *skeleton = &pose->rig->skeleton;
+    const Skeleton *skeleton = pose->skeleton;
     const int opposite = mirror->opposites[joint];
     const int parent = skeleton->parents[joint];
     if (parent == NO_JOINT || !skeleton_descends(skeleton, parent, skeleton->bones[BONE_HIPS]))
@@ -180,7 +180,7 @@ static Vec3 mirrored_position(const Mirror *mirror, const EditPose *source, cons
 
 static void mirror_pose(const Mirror *mirror, const EditPose *source, EditPose *pose)
 {
-    const Skeleton *skeleton = &pose->rig->skeleton;
+    const Skeleton *skeleton = pose->skeleton;
     for (int joint = 0; joint < skeleton->joint_count; joint++) {
         const int opposite = mirror->opposites[joint];
         pose->locals[joint] = source->locals[joint];

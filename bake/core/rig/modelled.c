@@ -21,7 +21,7 @@ float edit_pose_height(const EditPose *pose)
 
 float edit_pose_full_height(const EditPose *pose)
 {
-    const Skeleton *skeleton = &pose->rig->skeleton;
+    const Skeleton *skeleton = pose->skeleton;
     float back = 0;
     int joint = skeleton->bones[BONE_HEAD];
     for (; !skeleton_descends(skeleton, skeleton->bones[BONE_UPPER_LEG], skeleton->parents[joint]);
@@ -68,12 +68,12 @@ static const SkinJoint *bound_joint(const Rig *rig, int joint)
 
 void edit_pose_prefer_bind_pose(Arena *arena, EditPose *pose)
 {
-    const Skeleton *skeleton = &pose->rig->skeleton;
+    const Skeleton *skeleton = pose->skeleton;
     const int hips = skeleton->bones[BONE_HIPS];
-    EditPose bound = edit_pose_make(arena, pose->rig);
+    EditPose bound = edit_pose_make(arena, edit_pose_rig(pose));
     for (int joint = hips; joint < skeleton->joint_count; joint++) {
         const SkinJoint *skin =
-            skeleton_descends(skeleton, joint, hips) ? bound_joint(pose->rig, joint) : NULL;
+            skeleton_descends(skeleton, joint, hips) ? bound_joint(edit_pose_rig(pose), joint) : NULL;
         if (skin) {
             const Matrix bind = matrix_inverse(&skin->inverse_bind);
             edit_pose_set_rotation(&bound, joint, matrix_to_transform(&bind).rotation);
@@ -82,7 +82,7 @@ void edit_pose_prefer_bind_pose(Arena *arena, EditPose *pose)
     const Vec3 up = vec3_sub(edit_pose_position(&bound, BONE_HEAD), edit_pose_midpoint(&bound, BONE_FOOT));
     // The mesh has a space of its own, in which the body lies along some axis.
     edit_pose_rotate(&bound, hips, quat_between(vec3_nearest_axis(up), VEC3_UP));
-    if (pose->rig->mesh.skin_count == 0 || !(edit_pose_asymmetry(&bound) < edit_pose_asymmetry(pose) - 0.05f))
+    if (edit_pose_rig(pose)->mesh.skin_count == 0 || !(edit_pose_asymmetry(&bound) < edit_pose_asymmetry(pose) - 0.05f))
         return;
     // The body turns on its own, so that what carries it keeps the file's axes.
     edit_pose_rotate(&bound, hips, quat_from_yaw(-edit_pose_facing(&bound)));
@@ -95,10 +95,10 @@ void edit_pose_prefer_bind_pose(Arena *arena, EditPose *pose)
 /// The lowest point of the mesh below the knees; infinite if it has none.
 static float mesh_floor(Arena *arena, const EditPose *pose)
 {
-    const Skeleton *skeleton = &pose->rig->skeleton;
+    const Skeleton *skeleton = pose->skeleton;
     const SkinPoint *points = skin_points(arena, pose);
     float lowest = INFINITY;
-    for (int i = 0; i < pose->rig->mesh.vertex_count; i++)
+    for (int i = 0; i < edit_pose_rig(pose)->mesh.vertex_count; i++)
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             if (skeleton_descends(skeleton, points[i].joint, skeleton_limb(skeleton, side, BONE_LOWER_LEG)))
                 lowest = minimum(lowest, points[i].position.y);

@@ -8,7 +8,7 @@
 /// How much thicker the target's soles are than the source's, as with boots. Only meshes can tell.
 static float sole_difference(const EditPose *source_rest, const EditPose *target_rest)
 {
-    if (source_rest->rig->mesh.vertex_count == 0 || target_rest->rig->mesh.vertex_count == 0)
+    if (edit_pose_rig(source_rest)->mesh.vertex_count == 0 || edit_pose_rig(target_rest)->mesh.vertex_count == 0)
         return 0;
     return edit_pose_midpoint(target_rest, BONE_FOOT).y - edit_pose_midpoint(source_rest, BONE_FOOT).y;
 }
@@ -57,7 +57,7 @@ static void fit_to_body(Arena *scratch, const Take *take, Take *result)
         foot_ik_apply(&foot_ik, &transfer, frame, &pose);
         edit_pose_store(&pose, take_frame(result, frame));
         if (result->root)
-            result->root[frame].position = vec3_scale(take->root[frame].position, foot_ik.scale);
+            result->root[frame].position = vec3_scale(take->root[frame].position, foot_ik.fit.scale);
     }
     take_clear_arms(result);
     take_drive_helpers(result, NULL);

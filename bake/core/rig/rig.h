@@ -27,9 +27,7 @@ typedef struct Rig {
     const Transform *modelled;
     const struct Girth *girth; ///< The mesh's cross-sections, cached by rig_measure_girth; or NULL.
     Mesh mesh;                 ///< May be empty.
-    /// The axis that each knee and elbow bends about, in the frame of the bone above it. Where it is zero,
-    /// knees point forward in the rest pose and elbows back.
-    Vec3 hinges[SIDE_COUNT][LIMB_COUNT];
+    Vec3 hinges[SIDE_COUNT * LIMB_COUNT]; ///< See EditPose.
 } Rig;
 
 static inline bool rig_joint_is_added(const Rig *rig, int joint)

@@ -2,11 +2,11 @@
 
 SkinPoint *skin_points(Arena *arena, const EditPose *pose)
 {
-    const int count = pose->rig->skeleton.joint_count;
+    const int count = pose->skeleton->joint_count;
     Matrix *models = ARENA_ARRAY(arena, Matrix, count);
     for (int joint = 0; joint < count; joint++)
         models[joint] = matrix_from_transform(pose->models[joint]);
-    return skin_points_under(arena, &pose->rig->mesh, models);
+    return skin_points_under(arena, &edit_pose_rig(pose)->mesh, models);
 }
 
 SkinPoint *skin_points_under(Arena *arena, const Mesh *mesh, const Matrix *models)

@@ -173,9 +173,9 @@ static Quat quat_accumulate(Quat sum, Quat q, float weight)
 /// Gives the hips and all below them their mean pose, each sample first turned to face +Z.
 static void take_mean_pose(const Survey *survey, const float *costs, float least, EditPose *pose)
 {
-    const Skeleton *skeleton = &pose->rig->skeleton;
+    const Skeleton *skeleton = pose->skeleton;
     Transform *means = ARENA_ARRAY(survey->arena, Transform, skeleton->joint_count);
-    EditPose sample = edit_pose_make(survey->arena, pose->rig);
+    EditPose sample = edit_pose_make(survey->arena, edit_pose_rig(pose));
     float total = 0;
     for (int i = 0; i < survey->count; i++) {
         const float weight = exponential(least - costs[i]);
@@ -295,7 +295,7 @@ bool rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         for (LimbKind limb = LIMB_LEG; limb < LIMB_COUNT; limb++)
             if (vec3_length(survey.bends[side][limb]) > 0.03f * (float)survey.count)
-                rig->hinges[side][limb] = vec3_direction(survey.bends[side][limb], VEC3_ZERO);
+                rig->hinges[limb_index(side, limb)] = vec3_direction(survey.bends[side][limb], VEC3_ZERO);
 
     EditPose pose = edit_pose_make(&scratch, rig);
     edit_pose_prefer_bind_pose(&scratch, &pose);

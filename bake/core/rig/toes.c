@@ -14,8 +14,8 @@ static float foot_reach(const EditPose *rest, const SkinPoint *points, Side side
 {
     const int ankle = edit_pose_joint(rest, bone_on(side, BONE_FOOT));
     float reach = 0;
-    for (int i = 0; i < rest->rig->mesh.vertex_count; i++)
-        if (skeleton_descends(&rest->rig->skeleton, points[i].joint, ankle))
+    for (int i = 0; i < edit_pose_rig(rest)->mesh.vertex_count; i++)
+        if (skeleton_descends(&edit_pose_rig(rest)->skeleton, points[i].joint, ankle))
             reach = maximum(reach, points[i].position.z - rest->models[ankle].translation.z);
     return reach;
 }

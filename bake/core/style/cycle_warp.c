@@ -135,7 +135,7 @@ static FootGoal foot_goal(const Warper *warper, const EditPose *pose, Side side,
 /// Spreads a rotation evenly among the joints from below one bone down to another.
 static void spread_rotation(EditPose *pose, Bone above, Bone last, Vec3 turn)
 {
-    const Skeleton *skeleton = &pose->rig->skeleton;
+    const Skeleton *skeleton = pose->skeleton;
     int joints[MAX_JOINTS];
     int count = 0;
     for (int joint = edit_pose_joint(pose, last); joint > edit_pose_joint(pose, above);

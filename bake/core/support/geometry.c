@@ -51,11 +51,3 @@ Matrix matrix_inverse(const Matrix *matrix)
     return matrix_from_columns(vec3(a.x, b.x, c.x), vec3(a.y, b.y, c.y), vec3(a.z, b.z, c.z),
                                vec3(vec3_dot(a, back), vec3_dot(b, back), vec3_dot(c, back)));
 }
-
-void skeleton_models(const Skeleton *skeleton, const Transform *locals, Transform *models)
-{
-    for (int joint = 0; joint < skeleton->joint_count; joint++) {
-        const int parent = skeleton->parents[joint];
-        models[joint] = parent == NO_JOINT ? locals[joint] : transform_mul(models[parent], locals[joint]);
-    }
-}

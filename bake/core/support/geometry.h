@@ -22,7 +22,4 @@ Transform matrix_to_transform(const Matrix *matrix);
 /// The identity if the matrix is singular.
 Matrix matrix_inverse(const Matrix *matrix);
 
-/// Every joint's transform in model space, from the local ones.
-void skeleton_models(const Skeleton *skeleton, const Transform *locals, Transform *models);
-
 #endif

@@ -1,8 +1,19 @@
 /// Hands and fingers in model space.
-#ifndef AMBLE_CORE_RIG_HANDS_H
-#define AMBLE_CORE_RIG_HANDS_H
+#ifndef AMBLE_RETARGET_HANDS_H
+#define AMBLE_RETARGET_HANDS_H
 
-#include "core/rig/edit_pose.h"
+#include "retarget/edit_pose.h"
+
+enum {
+    FINGER_COUNT = 5,
+    FINGER_BONES = 3
+};
+
+/// The first bone of a finger, counted from the thumb.
+static inline Bone finger_bone(Side side, int finger)
+{
+    return bone_on(side, (Bone)(BONE_THUMB + FINGER_BONES * finger));
+}
 
 /// Whether the hand has knuckles enough to show which way its palm faces.
 bool hand_has_palm(const EditPose *pose, Side side);

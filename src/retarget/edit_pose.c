@@ -1,7 +1,5 @@
-#include "core/rig/edit_pose.h"
+#include "retarget/edit_pose.h"
 
-#include "core/support/geometry.h"
-#include "pose/ik.h"
 #include "rig/metrics.h"
 
 #include <string.h>
@@ -13,23 +11,22 @@ static const float USUAL_HINGE_WEIGHT = 0.03f;
 /// its length keeps its shape, even if it is bowed or overstretched.
 static const float HINGE_TRUST = 50;
 
-EditPose edit_pose_make(Arena *arena, const Rig *rig)
+EditPose edit_pose_begin(const Skeleton *skeleton, const Vec3 *hinges, Transform *room)
 {
-    const int count = rig->skeleton.joint_count;
-    EditPose pose = {rig, ARENA_ARRAY(arena, Transform, count), ARENA_ARRAY(arena, Transform, count)};
-    edit_pose_load(&pose, rig->skeleton.rest);
+    EditPose pose = {skeleton, hinges, room, room + skeleton->joint_count};
+    edit_pose_load(&pose, skeleton->rest);
     return pose;
 }
 
 void edit_pose_load(EditPose *pose, const Transform *locals)
 {
-    memcpy(pose->locals, locals, sizeof *locals * (size_t)pose->rig->skeleton.joint_count);
-    skeleton_models(&pose->rig->skeleton, pose->locals, pose->models);
+    memcpy(pose->locals, locals, sizeof *locals * (size_t)pose->skeleton->joint_count);
+    skeleton_models(pose->skeleton, pose->locals, pose->models);
 }
 
 void edit_pose_store(const EditPose *pose, Transform *locals)
 {
-    memcpy(locals, pose->locals, sizeof *locals * (size_t)pose->rig->skeleton.joint_count);
+    memcpy(locals, pose->locals, sizeof *locals * (size_t)pose->skeleton->joint_count);
 }
 
 Bone edit_pose_chest(const EditPose *pose)
@@ -64,15 +61,20 @@ float edit_pose_leg_length(const EditPose *pose)
            2;
 }
 
+float edit_pose_arms_length(const EditPose *pose)
+{
+    return edit_pose_limb_length(pose, SIDE_LEFT, LIMB_ARM) + edit_pose_limb_length(pose, SIDE_RIGHT, LIMB_ARM);
+}
+
 float edit_pose_body_scale(const EditPose *pose)
 {
-    return rig_measure(&pose->rig->skeleton).size;
+    return rig_measure(pose->skeleton).size;
 }
 
 Vec3 edit_pose_rest_hinge(const EditPose *pose, Side side, LimbKind limb)
 {
-    if (vec3_length(pose->rig->hinges[side][limb]) > 0)
-        return pose->rig->hinges[side][limb];
+    if (pose->hinges && vec3_length(pose->hinges[limb_index(side, limb)]) > 0)
+        return pose->hinges[limb_index(side, limb)];
     const Bone bone = limb_bone(side, limb);
     const Vec3 upper = vec3_direction(edit_pose_vector(pose, bone, bone + 1), VEC3_UP);
     const Vec3 lower = vec3_direction(edit_pose_vector(pose, bone + 1, bone + 2), VEC3_UP);
@@ -97,7 +99,7 @@ void edit_pose_set_next(EditPose *pose, int joint, Quat rotation, const Vec3 *po
 
 static void update_below(EditPose *pose, int changed)
 {
-    const Skeleton *skeleton = &pose->rig->skeleton;
+    const Skeleton *skeleton = pose->skeleton;
     bool moved[MAX_JOINTS];
     moved[changed] = true;
     for (int joint = changed + 1; joint < skeleton->joint_count; joint++) {
@@ -144,11 +146,20 @@ void edit_pose_shape_limb(EditPose *pose, Side side, LimbKind limb, Vec3 hinge, 
 
 void edit_pose_transform(EditPose *pose, Transform move)
 {
-    const Skeleton *skeleton = &pose->rig->skeleton;
+    const Skeleton *skeleton = pose->skeleton;
     for (int joint = 0; joint < skeleton->joint_count; joint++)
         if (skeleton->parents[joint] == NO_JOINT)
             pose->locals[joint] = transform_mul(move, pose->locals[joint]);
     skeleton_models(skeleton, pose->locals, pose->models);
+}
+
+LimbSolution leg_solve(Limb leg, Vec3 hinge, Vec3 ankle)
+{
+    const Vec3 line = vec3_direction(vec3_sub(leg.end, leg.root), VEC3_UP);
+    const float change = fabsf(vec3_distance(ankle, leg.root) - vec3_distance(leg.end, leg.root));
+    const Vec3 bend = vec3_add_scaled(vec3_reject(vec3_sub(leg.middle, leg.root), line), vec3_cross(line, hinge),
+                                      HINGE_TRUST * change);
+    return ik_solve(leg, (LimbGoal){.target = ankle, .bend = bend});
 }
 
 void edit_pose_solve_leg(EditPose *pose, Side side, Vec3 hinge, Vec3 ankle)
@@ -156,12 +167,7 @@ void edit_pose_solve_leg(EditPose *pose, Side side, Vec3 hinge, Vec3 ankle)
     const Bone hip = limb_bone(side, LIMB_LEG);
     const Limb leg = {edit_pose_position(pose, hip), edit_pose_position(pose, hip + 1),
                       edit_pose_position(pose, hip + 2)};
-    const Vec3 line = vec3_direction(edit_pose_vector(pose, hip, hip + 2), VEC3_UP);
-    const Vec3 front = vec3_cross(line, quat_rotate(edit_pose_rotation(pose, hip), hinge));
-    const float change = fabsf(vec3_distance(ankle, leg.root) - vec3_distance(leg.end, leg.root));
-    const Vec3 bend =
-        vec3_add_scaled(vec3_reject(edit_pose_vector(pose, hip, hip + 1), line), front, HINGE_TRUST * change);
-    const LimbSolution solution = ik_solve(leg, (LimbGoal){.target = ankle, .bend = bend});
+    const LimbSolution solution = leg_solve(leg, quat_rotate(edit_pose_rotation(pose, hip), hinge), ankle);
     const Quat shin = quat_mul(solution.lower_rotation, edit_pose_rotation(pose, hip + 1));
     const Quat foot = edit_pose_rotation(pose, hip + 2);
     edit_pose_rotate(pose, edit_pose_joint(pose, hip), solution.upper_rotation);

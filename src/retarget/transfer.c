@@ -1,13 +1,11 @@
-#include "core/rig/transfer.h"
+#include "retarget/transfer.h"
 
-#include "core/rig/hands.h"
-#include "core/support/geometry.h"
+#include "retarget/hands.h"
 
 /// A collarbone rises by this fraction of the angle that its arm is raised through.
 static const float SHRUG = 0.14f;
 
 static const float HANGING_ARM = 25 * DEGREES;
-static const float STILL_FINGER = 3 * DEGREES;
 
 /// A chain of joints in the back or the neck. Each joint's bone is a fraction of its length.
 typedef struct Column {
@@ -18,7 +16,7 @@ typedef struct Column {
 
 static Column column_between(const EditPose *rest, int bottom, int top)
 {
-    const Skeleton *skeleton = &rest->rig->skeleton;
+    const Skeleton *skeleton = rest->skeleton;
     Column column = {.count = 1};
     float length = 1e-6f;
     for (int joint = top; joint > bottom; joint = skeleton->parents[joint]) {
@@ -38,7 +36,7 @@ static Column column_between(const EditPose *rest, int bottom, int top)
 
 static bool carries_leg(const EditPose *pose, int joint)
 {
-    return skeleton_descends(&pose->rig->skeleton, edit_pose_joint(pose, BONE_UPPER_LEG), joint);
+    return skeleton_descends(pose->skeleton, edit_pose_joint(pose, BONE_UPPER_LEG), joint);
 }
 
 /// Makes each joint of the target's column turn as the source's does at the same height, however many each
@@ -71,20 +69,6 @@ static void drive_bones(Transfer *transfer, Bone first, Bone last)
     }
 }
 
-/// Whether a take animates a hand's fingers. Much capture has finger joints that no sensor moved.
-static bool moves_fingers(const Take *take, Side side)
-{
-    const Skeleton *skeleton = &take->rig->skeleton;
-    for (Bone bone = bone_on(side, BONE_THUMB); bone <= bone_on(side, BONE_FIRST_RIGHT - 1); bone++) {
-        const int joint = skeleton->bones[bone];
-        for (int frame = 0; joint != NO_JOINT && frame < take->frame_count; frame++)
-            if (quat_angle(take_frame(take, frame)[joint].rotation, skeleton->rest[joint].rotation) >
-                STILL_FINGER)
-                return true;
-    }
-    return false;
-}
-
 static float arm_elevation(const EditPose *pose, Side side)
 {
     const Bone arm = limb_bone(side, LIMB_ARM);
@@ -115,52 +99,34 @@ static void match_limbs(Transfer *transfer, Side side)
                            quat_mul(quat_from_yaw(toe_out), edit_pose_rotation(rest, foot)));
 }
 
-/// Gives the back and the head the pose that they were modelled in. A source that rests in a T-pose by its
-/// format stands for that pose, and not for the way that the target slouches in its own clips.
-static void match_modelled_back(Arena *arena, EditPose *matched)
+void transfer_plan(Transfer *transfer, const bool moves_fingers[SIDE_COUNT])
 {
-    const Skeleton *skeleton = &matched->rig->skeleton;
-    EditPose modelled = edit_pose_make(arena, matched->rig);
-    edit_pose_load(&modelled, matched->rig->modelled);
-    for (int joint = skeleton->bones[BONE_HIPS]; joint <= skeleton->bones[BONE_HEAD]; joint++)
-        if (skeleton_descends(skeleton, skeleton->bones[BONE_HEAD], joint))
-            edit_pose_set_rotation(matched, joint, modelled.models[joint].rotation);
-}
-
-Transfer transfer_make(Arena *arena, const Take *take, const Rig *target)
-{
-    Transfer transfer = {edit_pose_make(arena, take->rig), edit_pose_make(arena, target),
-                         edit_pose_make(arena, target),
-                         ARENA_ARRAY(arena, JointDriver, target->skeleton.joint_count)};
-    for (int joint = 0; joint < target->skeleton.joint_count; joint++)
-        transfer.drivers[joint].joint = NO_JOINT;
-    if (take->rig->rest_is_reference && target->modelled)
-        match_modelled_back(arena, &transfer.matched);
-    const Bone source_chest = edit_pose_chest(&transfer.source_rest);
-    const Bone chest = edit_pose_chest(&transfer.target_rest);
-    drive_column(&transfer, BONE_HIPS, source_chest, BONE_HIPS, chest);
-    drive_column(&transfer, source_chest, BONE_HEAD, chest, BONE_HEAD);
-    drive_bones(&transfer, BONE_HIPS, BONE_HIPS);
+    for (int joint = 0; joint < transfer->matched.skeleton->joint_count; joint++)
+        transfer->drivers[joint] = (JointDriver){NO_JOINT, NO_JOINT, 0};
+    const Bone source_chest = edit_pose_chest(&transfer->source_rest);
+    const Bone chest = edit_pose_chest(&transfer->target_rest);
+    drive_column(transfer, BONE_HIPS, source_chest, BONE_HIPS, chest);
+    drive_column(transfer, source_chest, BONE_HEAD, chest, BONE_HEAD);
+    drive_bones(transfer, BONE_HIPS, BONE_HIPS);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        match_limbs(&transfer, side);
-        drive_bones(&transfer, bone_on(side, BONE_UPPER_LEG), bone_on(side, BONE_HAND));
+        match_limbs(transfer, side);
+        drive_bones(transfer, bone_on(side, BONE_UPPER_LEG), bone_on(side, BONE_HAND));
         const bool have_palms =
-            hand_has_palm(&transfer.source_rest, side) && hand_has_palm(&transfer.matched, side);
+            hand_has_palm(&transfer->source_rest, side) && hand_has_palm(&transfer->matched, side);
         if (have_palms)
-            hand_match(&transfer.matched, &transfer.source_rest, side);
-        else if (arm_elevation(&transfer.source_rest, side) < HANGING_ARM)
-            hand_hang(&transfer.matched, &transfer.target_rest, side);
-        if (have_palms && moves_fingers(take, side))
-            drive_bones(&transfer, bone_on(side, BONE_THUMB), bone_on(side, BONE_FIRST_RIGHT - 1));
+            hand_match(&transfer->matched, &transfer->source_rest, side);
+        else if (arm_elevation(&transfer->source_rest, side) < HANGING_ARM)
+            hand_hang(&transfer->matched, &transfer->target_rest, side);
+        if (have_palms && moves_fingers[side])
+            drive_bones(transfer, bone_on(side, BONE_THUMB), bone_on(side, BONE_FIRST_RIGHT - 1));
         else
-            hand_relax(&transfer.matched, &transfer.target_rest, side);
+            hand_relax(&transfer->matched, &transfer->target_rest, side);
     }
-    return transfer;
 }
 
 void transfer_pose(const Transfer *transfer, const EditPose *source, EditPose *target)
 {
-    for (int joint = 0; joint < target->rig->skeleton.joint_count; joint++) {
+    for (int joint = 0; joint < target->skeleton->joint_count; joint++) {
         const JointDriver driver = transfer->drivers[joint];
         target->locals[joint] = transfer->matched.locals[joint];
         if (driver.joint == NO_JOINT) {

@@ -1,6 +1,4 @@
-#include "core/rig/hands.h"
-
-#include "core/rig/find_fingers.h"
+#include "retarget/hands.h"
 
 /// Degrees at each joint of a hanging hand, from the index to the little finger.
 static const float RELAXED_CURL[FINGER_COUNT - 1][FINGER_BONES] = {
