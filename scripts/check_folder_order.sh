@@ -7,8 +7,8 @@
 # - No units include each other in a circle. A unit is a source file with the header of the same name.
 set -euo pipefail
 
-order='src/base src/math src/pack src/rig src/pose src/world src/mover src/search src/graph src/montage src/module
-       src/locomotion src/modifiers src/actions src/controllers src/game src/character
+order='src/base src/math src/pack src/rig src/pose src/world src/mover src/search src/retarget src/graph src/montage
+       src/module src/locomotion src/modifiers src/actions src/controllers src/game src/character
        src/save src/network src/replay src/camera
        bake/core/support bake/core/scene bake/core/rig bake/core/analysis bake/core/starter bake/core/style
        bake/core/pipeline

@@ -22,12 +22,14 @@ static bool gather(Call *call, Manifest *manifest, amble_error *error)
     }
     if (call_has(call, "--character"))
         manifest->character = (Source){.path = call_text(call, "--character")};
+    manifest->body_only |= call_has(call, "--body-only");
     manifest->no_character_clips |= call_has(call, "--no-character-clips");
     manifest->no_starter_clips |= call_has(call, "--no-starter-clips");
     manifest->no_mirror |= call_has(call, "--no-mirror");
     manifest->style = (StarterStyle)call_choice(call, "--style", (int)manifest->style);
     manifest->has_style |= call_has(call, "--style");
-    return true;
+    return !(manifest->body_only && call_has(call, "--sheet")) ||
+           WRONG_CALL(call, error, "--sheet draws clips, and a body has none");
 }
 
 /// Such a file would be taken for what it is named like.
@@ -105,6 +107,7 @@ const Command BAKE_COMMAND = {
              .value = "OUT.png",
              .writes = &PICTURE_FILE,
              .help = "Draw a row for each of your clips, with what became of it"},
+            {.name = "--body-only", .help = "Make a body with no clips, which plays those of another pack"},
             STYLE_OPTION,
             {.name = "--no-character-clips", .help = "Leave out the animations in the character's own file"},
             {.name = "--no-starter-clips", .help = "Use your clips alone, and fill no gaps"},

@@ -19,8 +19,8 @@ AMBLE_API amble_pack *amble_pack_read(const void *bytes, size_t size, const char
 /// Makes a pack in which `body` plays the clips of `clips`, retargeted as they play. Use it as any other.
 ///
 /// The skeleton, mesh, eyes, spring bones and capsule are the body's. The clips, overlays and masks are not
-/// copied, so both packs must outlive the result. Bake a body with `amble bake --body-only`; a full pack
-/// serves too, if it has only starter clips. Returns NULL on failure. See docs/shared-clips.md.
+/// copied, so both packs must outlive the result. Bake a body with `amble bake --body-only`. A full pack
+/// serves too, and its own clips then go unused. Returns NULL on failure. See docs/shared-clips.md.
 AMBLE_API amble_pack *amble_pack_join(const amble_pack *clips, const amble_pack *body,
                                       const amble_allocator *allocator, amble_error *error);
 

@@ -58,7 +58,14 @@ static bool list_modules(amble_archetype *archetype, const amble_archetype_desc 
     return true;
 }
 
-static bool create_modules(amble_archetype *archetype, amble_error *error)
+/// The sibling's setup for a module, or NULL if the archetype must make its own.
+static void *borrowed_setup(const amble_archetype *archetype, const amble_archetype *sibling, int index)
+{
+    const bool lends = sibling && sibling->controller == archetype->controller && archetype->controller->shares_setup;
+    return lends && index == archetype->controller_index ? sibling->setups[sibling->controller_index] : NULL;
+}
+
+static bool create_modules(amble_archetype *archetype, const amble_archetype *sibling, amble_error *error)
 {
     const amble_allocator *allocator = &archetype->memory.allocator;
     int hook_counts[PHASE_COUNT] = {0};
@@ -75,10 +82,10 @@ static bool create_modules(amble_archetype *archetype, amble_error *error)
         if (module->kind == MODULE_ACTION)
             archetype->actions[action_count++] = (uint8_t)i;
         GameModule *games = game_module_at(&archetype->game, (uint32_t)i);
-        archetype->setups[i] = games;
+        archetype->setups[i] = games ? games : borrowed_setup(archetype, sibling, i);
         if (games && !game_module_create(games, &archetype->rig, allocator, error))
             return false;
-        if (!module->create)
+        if (!module->create || (!games && archetype->setups[i]))
             continue;
         archetype->setups[i] = memory_allocate(allocator, 1, module->setup_size, error);
         if (!archetype->setups[i] ||
@@ -92,6 +99,10 @@ static bool check(const amble_archetype_desc *desc, amble_error *error)
 {
     if (!desc->pack)
         return FAIL(error, "amble_archetype_desc has no pack; set its `pack` and its `size`");
+    if (pack_is_body(desc->pack))
+        return FAIL(error, "amble_archetype_desc.pack is a body, with no clips; give it some with amble_pack_join");
+    if (desc->sibling && desc->sibling->rig.pack->clips != desc->pack->clips)
+        return FAIL(error, "amble_archetype_desc.sibling plays other clips; both must get theirs from one loaded pack");
     return controller_numbered(desc->controller) ||
            FAIL(error, "amble_archetype_desc.controller is %u, which is no AMBLE_CONTROLLER_ value",
                 desc->controller);
@@ -110,7 +121,7 @@ static amble_archetype *create(const amble_archetype_desc *desc, amble_error *er
         archetype->stances[crouched] = stance_frame(&archetype->rig, 0, crouched ? GAIT_CROUCH : GAIT_STAND);
     archetype->controller = controller_numbered(desc->controller);
     if (list_modules(archetype, desc, error) && create_physics_asset(archetype, error) &&
-        create_masks(archetype, error) && create_modules(archetype, error) &&
+        create_masks(archetype, error) && create_modules(archetype, desc->sibling, error) &&
         take_presets(archetype, error) && take_pack_settings(archetype, error))
         return archetype;
     amble_archetype_destroy(archetype);

@@ -19,9 +19,7 @@ typedef struct Controller {
     Module module;
     uint32_t number;       ///< Its AMBLE_CONTROLLER_ value.
     const Preset *presets; ///< Ends with a row that has no name. May be NULL.
-
-    /// Stands in for `module.create`, given the setup of an archetype that plays the same clips. May be NULL.
-    void (*borrow_setup)(void *setup, const void *sibling_setup, const RigBinding *rig);
+    bool shares_setup; ///< Its setup suits every body that plays the same clips.
 
     // The move pass.
 

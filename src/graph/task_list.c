@@ -2,6 +2,7 @@
 
 #include "pose/additive.h"
 #include "pose/warp.h"
+#include "rig/shared_clips.h"
 
 /// Hands out pose buffers, so that each pose lives only until its last reader has run.
 typedef struct PosePool {
@@ -80,7 +81,7 @@ static void run(const PoseTask *task, const RigBinding *rig, const Pose *const *
     }
 }
 
-Pose *task_list_execute(const TaskList *task_list, const RigBinding *rig, void *memory)
+static Pose *execute(const TaskList *task_list, const RigBinding *rig, void *memory)
 {
     const Skeleton *skeleton = &rig->pack->skeleton;
     PosePool pool = {memory, pose_size(skeleton->joint_count), {0}};
@@ -110,4 +111,14 @@ Pose *task_list_execute(const TaskList *task_list, const RigBinding *rig, void *
         pool.readers[index] = readers[i];
     }
     return pool_pose(&pool, index);
+}
+
+Pose *task_list_execute(const TaskList *task_list, const RigBinding *rig, void *memory)
+{
+    const SharedClips *shared = rig->pack->shared;
+    Pose *pose = execute(task_list, rig_of_keys(rig), memory);
+    if (!shared)
+        return pose;
+    shared->retarget(rig, pose, memory);
+    return memory;
 }

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "pack/eyes.h"
+#include "pack/girth.h"
 #include "pack/montage_data.h"
 #include "pack/overlays.h"
 #include "pack/response_curve.h"
@@ -28,6 +29,7 @@ const Section PACK_SECTIONS[] = {
     SECTION("CNST", constraints, constraint_count),
     SECTION("HELP", helpers, helper_count),
     SECTION("HNGE", hinges, hinge_count),
+    SECTION("GRTH", girth, girth_count),
     SECTION("SPRJ", spring_joints, spring_joint_count),
     SECTION("SPRC", spring_colliders, spring_collider_count),
     SECTION("EYES", eyes, eye_count),

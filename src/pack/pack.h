@@ -22,6 +22,7 @@ typedef struct PackSocket PackSocket;
 typedef struct PackResponseCurve PackResponseCurve; ///< See pack/response_curve.h.
 typedef struct CurvePoint CurvePoint;
 typedef struct Eye Eye;                 ///< See pack/eyes.h.
+typedef struct Girth Girth; ///< See pack/girth.h.
 typedef struct SharedClips SharedClips; ///< See rig/shared_clips.h.
 
 struct amble_pack {
@@ -31,6 +32,7 @@ struct amble_pack {
     const Constraint *constraints;
     const HelperJoint *helpers;
     const Vec3 *hinges; ///< One for each limb, as limb_index orders them, or none. See EditPose.
+    const Girth *girth; ///< One, or none.
     const Eye *eyes;
     const SpringJoint *spring_joints;
     const SpringCollider *spring_colliders;
@@ -73,6 +75,7 @@ struct amble_pack {
     int constraint_count;
     int helper_count;
     int hinge_count;
+    int girth_count;
     int eye_count;
     int spring_joint_count;
     int spring_collider_count;

@@ -3,6 +3,7 @@
 #include "pack/clip.h"
 #include "pack/eyes.h"
 #include "pack/format.h"
+#include "pack/girth.h"
 #include "pack/montage_data.h"
 #include "pack/overlays.h"
 #include "pack/response_curve.h"
@@ -120,7 +121,7 @@ static bool helper_is_valid(const Skeleton *skeleton, const HelperJoint *helper)
 }
 
 /// Checks what only retargeting reads.
-static bool check_helpers_and_hinges(const amble_pack *pack, amble_error *error)
+static bool check_retargeting(const amble_pack *pack, amble_error *error)
 {
     if (pack->helper_count > pack->skeleton.joint_count ||
         !is_all_or_none(pack->hinge_count, SIDE_COUNT * LIMB_COUNT))
@@ -131,6 +132,9 @@ static bool check_helpers_and_hinges(const amble_pack *pack, amble_error *error)
     for (int i = 0; i < pack->hinge_count; i++)
         if (!(vec3_length(pack->hinges[i]) < 1.001f))
             return FAIL(error, "hinge %d is impossible", i);
+    if (pack->girth_count > 1 ||
+        !all_bounded((const float *)pack->girth, pack->girth_count * (int)(sizeof(Girth) / sizeof(float))))
+        return FAIL(error, "its girth is impossible");
     return true;
 }
 
@@ -334,7 +338,7 @@ bool pack_validate(const amble_pack *pack, amble_error *error)
     return check_names(pack, error) && check_joints(pack, error) && check_bones(pack, error) &&
            check_joint_sources(pack, error) && check_constraints(pack, error) && check_roots(pack, error) &&
            check_clips(pack, error) && check_reach(pack, error) && check_mesh(pack, error) &&
-           check_materials(pack, error) && check_helpers_and_hinges(pack, error) && check_plan(pack, error) &&
+           check_materials(pack, error) && check_retargeting(pack, error) && check_plan(pack, error) &&
            overlays_validate(pack, error) && montage_data_validate(pack, error) &&
            response_curves_validate(pack, error) && spring_data_validate(pack, error) &&
            eyes_validate(pack, error);

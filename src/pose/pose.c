@@ -1,5 +1,7 @@
 #include "pose/pose.h"
 
+#include "rig/shared_clips.h"
+
 #include <string.h>
 
 void pose_copy(Pose *out, const Pose *pose, int joint_count)
@@ -15,7 +17,11 @@ void pose_from_transforms(Pose *out, const Transform *locals, int joint_count)
 
 void pose_sample(const RigBinding *rig, const Clip *clip, float time, Pose *out)
 {
-    rig->kernels->sample(out, clip_keys(rig->pack, clip), clip_time(clip, time) * clip->rate);
+    const float frame = clip_time(clip, time) * clip->rate;
+    if (rig->pack->shared)
+        rig->pack->shared->sample(rig, clip_keys(rig->pack, clip), frame, out);
+    else
+        rig->kernels->sample(out, clip_keys(rig->pack, clip), frame);
 }
 
 void pose_transform(Pose *pose, const Skeleton *skeleton, Transform transform)

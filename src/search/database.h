@@ -1,6 +1,7 @@
 /// Motion matching's pose search: a pack's frames, sorted into databases and indexed for search.
 ///
-/// It is built from the clips when an archetype is made, so packs do not depend on the index's layout.
+/// It is built from the clips when an archetype is made, so packs do not depend on the index's layout. For a
+/// joined pack it is the source's, and so are the lengths in every feature and query.
 #ifndef AMBLE_SEARCH_DATABASE_H
 #define AMBLE_SEARCH_DATABASE_H
 
@@ -32,9 +33,6 @@ typedef enum Density {
 /// The databases as they are while one item is held, or none; or those of the frames with a game's tags.
 typedef struct DatabaseSet {
     const amble_pack *pack;
-    /// In the plain set of a joined pack: its body's size over that of the character whose frames are
-    /// indexed. 0 for any other.
-    float body_scale;
     float scales[MAX_SCHEMAS][MAX_COLUMNS];
     Database by_density[DENSITY_COUNT][MAX_DATABASES];
     uint32_t non_empty; ///< One bit for each database that has rows.

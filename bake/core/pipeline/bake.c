@@ -210,11 +210,9 @@ static bool bake_mirror_images(BakeContext *context, amble_error *error)
     return true;
 }
 
-static void add_settings(BakeContext *context)
+static void write_settings(BakeContext *context)
 {
-    Manifest *resolved = &context->baked->resolved;
-    defaults_find(context->arena, &context->set, context->rig, &context->capture, context->manifest,
-                  resolved);
+    const Manifest *resolved = &context->baked->resolved;
     for (int i = 0; i < resolved->setting_count; i++)
         writer_add_setting(&context->writer, resolved->settings[i].name, resolved->settings[i].value);
 }
@@ -291,6 +289,18 @@ static bool add_search_plan(BakeContext *context, amble_error *error)
     return true;
 }
 
+static void report_settings(const BakeContext *context)
+{
+    const Manifest *resolved = &context->baked->resolved;
+    const char *settings = "";
+    for (int i = 0; i < resolved->setting_count; i++)
+        settings = text_listed(
+            context->arena, settings,
+            arena_format(context->arena, "%s %g", resolved->settings[i].name, resolved->settings[i].value));
+    if (settings[0])
+        log_note(context->log, "Settings: %s", settings);
+}
+
 static void summarise(const BakeContext *context, const Gaps *gaps, FrameCounts frames)
 {
     const Manifest *resolved = &context->baked->resolved;
@@ -299,13 +309,7 @@ static void summarise(const BakeContext *context, const Gaps *gaps, FrameCounts 
     action_cuts_report(&context->action_cuts, context->log);
     if (context->capture.total > 0)
         coverage_describe(context->arena, &context->capture, context->log);
-    const char *settings = "";
-    for (int i = 0; i < resolved->setting_count; i++)
-        settings = text_listed(
-            context->arena, settings,
-            arena_format(context->arena, "%s %g", resolved->settings[i].name, resolved->settings[i].value));
-    if (settings[0])
-        log_note(context->log, "Settings: %s", settings);
+    report_settings(context);
     for (const char **line = outrun_describe(context->arena, &context->capture, context->manifest); *line;
          line++)
         log_note(context->log, "note: %s", *line);
@@ -346,17 +350,42 @@ static bool check_traversal_count(const amble_pack *pack, amble_error *error)
                count, MAX_LEDGE_CLIPS);
 }
 
-static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_error *error)
+static void start_pack(BakeContext *context, const ImportedSources *sources)
 {
-    const bool fills_gaps = !context->manifest->no_starter_clips;
     context->starter = starter_begin(context->arena, context->manifest->style);
-    if (fills_gaps)
+    if (!context->manifest->no_starter_clips && !context->manifest->body_only)
         starter_complete(context->arena, &context->starter);
     Rig *lead = sources_target_rig(sources);
     if (lead)
-        rig_measure_girth(context->arena, lead);
+        lead->girth = rig_girth(context->arena, lead);
     context->rig = lead ? rig_with_toes(context->arena, lead) : context->starter.rig;
     context->writer = writer_start(context->arena, context->rig);
+}
+
+/// The sources only show how the character stands, or give its skeleton.
+static bool bake_body(BakeContext *context, const ImportedSources *sources, amble_error *error)
+{
+    Manifest *resolved = &context->baked->resolved;
+    if (!manifest_suits_body(context->manifest, error))
+        return false;
+    start_pack(context, sources);
+    context->writer.pack.plan = (SearchPlan){0};
+    if (!add_tables(context, error))
+        return false;
+    defaults_find_for_body(context->arena, context->rig, context->manifest, resolved);
+    write_settings(context);
+    record_resolved(context, sources);
+    log_end_steps(context->log);
+    log_note(context->log, "A body of %d joints, with no clips: play it with --body", context->rig->skeleton.joint_count);
+    report_settings(context);
+    conflicts_report(context->manifest, resolved, context->log);
+    return writer_finish(&context->writer, &context->baked->pack, error);
+}
+
+static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_error *error)
+{
+    const bool fills_gaps = !context->manifest->no_starter_clips;
+    start_pack(context, sources);
     context->set = (MotionSet){.arena = context->arena, .writer = &context->writer};
     context->sub_clips = (SubClips){.arena = context->arena, .starter = &context->starter};
     context->action_cuts.arena = context->arena;
@@ -378,7 +407,9 @@ static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_e
         !additives_write(&context->writer, error) || !add_tables(context, error) ||
         (fills_gaps && !add_sword_tip(context, error)))
         return false;
-    add_settings(context);
+    defaults_find(context->arena, &context->set, context->rig, &context->capture, context->manifest,
+                  &context->baked->resolved);
+    write_settings(context);
     FrameCounts frames;
     if (!add_search_plan(context, error) || !pack_validate(&context->writer.pack, error) ||
         !sparse_choose(context->arena, &context->writer.pack, &frames, error))
@@ -392,6 +423,7 @@ bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log 
           amble_error *error)
 {
     *baked = (Baked){.resolved = {.style = manifest->style,
+.body_only = manifest->body_only,
                                   .no_character_clips = manifest->no_character_clips,
                                   .no_starter_clips = manifest->no_starter_clips,
                                   .no_mirror = manifest->no_mirror,
@@ -407,7 +439,7 @@ bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log 
                                   .response_curves = manifest->response_curves,
                                   .response_curve_count = manifest->response_curve_count}};
     BakeContext context = {.arena = arena, .log = log, .manifest = manifest, .baked = baked};
-    const bool done = bake_sources(&context, sources, error);
+    const bool done = manifest->body_only ? bake_body(&context, sources, error) : bake_sources(&context, sources, error);
     sub_clips_free(&context.sub_clips);
     return done;
 }

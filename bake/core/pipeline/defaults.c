@@ -4,6 +4,7 @@
 #include "character/modules.h"
 #include "core/pipeline/gaps.h"
 #include "core/rig/skin.h"
+#include "pack/capsule_settings.h"
 #include "rig/metrics.h"
 
 /// A body whose height and legs are both within this factor of an adult's keeps the mover's own capsule.
@@ -18,25 +19,6 @@ static const float LOWEST_CROUCH = 0.55f;
 static const float FASTEST_STRAFE = 1.6f;
 static const float LIMITED_STRAFE = 1.1f;
 
-enum {
-    CAPSULE_HEIGHT,
-    CAPSULE_CROUCHED_HEIGHT,
-    CAPSULE_RADIUS,
-    CAPSULE_STEP,
-    CAPSULE_JUMP,
-    CAPSULE_ROLLING_FALL,
-    CAPSULE_HEAVY_FALL,
-    CAPSULE_SETTINGS
-};
-
-static const char *const CAPSULE[CAPSULE_SETTINGS] = {"mover.height",
-                                                      "mover.crouched_height",
-                                                      "mover.radius",
-                                                      "mover.step_height",
-                                                      "mover.jump_speed",
-                                                      "roll.landing_speed",
-                                                      "matching.heavy_landing_speed"};
-
 static const Setting *find_setting(const char *name)
 {
     const Setting *setting = NULL;
@@ -47,13 +29,13 @@ static const Setting *find_setting(const char *name)
 
 static float adult_value(int setting)
 {
-    return find_setting(CAPSULE[setting])->initial;
+    return find_setting(capsule_setting_name(setting))->initial;
 }
 
 void defaults_keep_adult_capsule(Arena *arena, Manifest *manifest)
 {
     for (int i = 0; i < CAPSULE_SETTINGS; i++)
-        manifest_set(arena, manifest, CAPSULE[i], manifest_setting(manifest, CAPSULE[i], adult_value(i)));
+        manifest_set(arena, manifest, capsule_setting_name(i), manifest_setting(manifest, capsule_setting_name(i), adult_value(i)));
 }
 
 /// Sets a setting, rounded to two decimals and clamped to its range.
@@ -99,7 +81,7 @@ static void fit_capsule(Arena *arena, const Rig *rig, Manifest *resolved)
                                             leap * adult_value(CAPSULE_ROLLING_FALL),
                                             leap * adult_value(CAPSULE_HEAVY_FALL)};
     for (int i = 0; i < CAPSULE_SETTINGS; i++)
-        set_rounded(arena, resolved, CAPSULE[i], values[i]);
+        set_rounded(arena, resolved, capsule_setting_name(i), values[i]);
 }
 
 /// The speed of the user's own cycle, else of their capture where that is what plays, else of whichever cycle
@@ -131,6 +113,18 @@ static void limit_strafe(Arena *arena, const MotionSet *set, RoleGait gait, bool
     if (slowest > 0 && FASTEST_STRAFE * slowest < top_speed)
         set_rounded(arena, resolved, arena_format(arena, "%s_%s", top, backs ? "backward" : "sideways"),
                     LIMITED_STRAFE * slowest);
+}
+
+static void take_given(Arena *arena, const Manifest *manifest, Manifest *resolved)
+{
+    for (int i = 0; i < manifest->setting_count; i++)
+        manifest_set(arena, resolved, manifest->settings[i].name, manifest->settings[i].value);
+}
+
+void defaults_find_for_body(Arena *arena, const Rig *rig, const Manifest *manifest, Manifest *resolved)
+{
+    fit_capsule(arena, rig, resolved);
+    take_given(arena, manifest, resolved);
 }
 
 void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Coverage *capture,
@@ -170,6 +164,5 @@ void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Cov
     const bool fits_mover = !manifest->no_mover_fit && agility_fit(&capture->agility, measured.run, fits);
     for (int i = 0; i < AGILITY_SETTINGS && fits_mover; i++)
         set_rounded(arena, resolved, fits[i].name, fits[i].value);
-    for (int i = 0; i < manifest->setting_count; i++)
-        manifest_set(arena, resolved, manifest->settings[i].name, manifest->settings[i].value);
+    take_given(arena, manifest, resolved);
 }

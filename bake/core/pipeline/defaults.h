@@ -10,6 +10,9 @@
 void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Coverage *capture,
                    const Manifest *manifest, Manifest *resolved);
 
+/// The same for a pack with no clips, which has no speeds.
+void defaults_find_for_body(Arena *arena, const Rig *rig, const Manifest *manifest, Manifest *resolved);
+
 /// Sets whatever would be fitted to the body, and that a manifest leaves open, to the mover's own default.
 void defaults_keep_adult_capsule(Arena *arena, Manifest *manifest);
 

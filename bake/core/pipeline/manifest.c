@@ -49,3 +49,20 @@ bool manifest_has_overlay(const Manifest *manifest, const char *name)
             return true;
     return false;
 }
+
+bool manifest_suits_body(const Manifest *manifest, amble_error *error)
+{
+    const char *key = manifest->overlay_count > 0          ? "overlays"
+                      : manifest->mask_count > 0           ? "masks"
+                      : manifest->response_curve_count > 0 ? "response_curves"
+                      : manifest->fact_count > 0           ? "facts"
+                      : manifest->plan.choosers            ? "matching"
+                      : manifest->style != STARTER_DEFAULT ? "style"
+                                                           : NULL;
+    if (key)
+        return FAIL(error, "a body has no \"%s\": that belongs to the pack whose clips it plays", key);
+    for (const SocketPlan *socket = manifest->sockets; socket && socket < manifest->sockets + manifest->socket_count; socket++)
+        if (!socket->joint)
+            return FAIL(error, "%s: a body has no overlays; put the socket on a joint, or in the pack whose clips it plays", socket->location);
+    return true;
+}

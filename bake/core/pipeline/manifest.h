@@ -126,6 +126,7 @@ typedef struct Manifest {
     SearchPlan plan; ///< It has no choosers if the default is wanted.
     StarterStyle style;
     bool has_style; ///< The style was asked for, even if it is the default.
+    bool body_only; ///< The pack gets no clips, and plays those of another.
     bool no_character_clips;
     bool no_starter_clips;
     bool no_mirror;
@@ -150,5 +151,8 @@ float manifest_setting(const Manifest *manifest, const char *name, float fallbac
 void manifest_set(Arena *arena, Manifest *manifest, const char *name, float value);
 
 bool manifest_has_overlay(const Manifest *manifest, const char *name);
+
+/// Refuses what belongs with the clips, and so would have no effect in a body.
+bool manifest_suits_body(const Manifest *manifest, amble_error *error);
 
 #endif

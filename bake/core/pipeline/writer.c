@@ -3,6 +3,8 @@
 #include "base/spelling.h"
 #include "core/pipeline/default_plan.h"
 #include "core/pipeline/key_packer.h"
+#include "core/rig/clearance.h"
+#include "core/rig/helpers.h"
 #include "core/rig/root_relative.h"
 #include "pack/clip.h"
 #include "pack/format.h"
@@ -117,6 +119,11 @@ Writer writer_start(Arena *arena, const Rig *rig)
     add_joint_sources(&writer, rig);
     writer.pack.constraints = rig->constraints;
     writer.pack.constraint_count = rig->constraint_count;
+    writer.pack.helpers = rig_helpers(arena, rig, &writer.pack.helper_count);
+    writer.pack.hinges = rig->hinges;
+    writer.pack.hinge_count = COUNT_OF(rig->hinges);
+    writer.pack.girth = rig_girth(arena, rig);
+    writer.pack.girth_count = writer.pack.girth != NULL;
     writer.pack.eyes = rig->eyes;
     writer.pack.eye_count = rig->eyes ? SIDE_COUNT : 0;
     writer.pack.spring_joints = rig->springs.joints;

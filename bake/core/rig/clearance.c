@@ -90,13 +90,15 @@ static void plan_swings(const Timeline *timeline, const Girth *girth, ArmFrame *
     }
 }
 
-void rig_measure_girth(Arena *arena, Rig *rig)
+const Girth *rig_girth(Arena *arena, const Rig *rig)
 {
+    if (rig->girth || rig->mesh.vertex_count == 0)
+        return rig->girth;
     Arena scratch = {0};
     const EditPose rest = edit_pose_make(&scratch, rig);
     const Girth girth = girth_measure(&scratch, &rest);
-    rig->girth = ARENA_COPY(arena, Girth, &girth, 1);
     arena_free(&scratch);
+    return ARENA_COPY(arena, Girth, &girth, 1);
 }
 
 void take_clear_arms(Take *take)
@@ -106,7 +108,7 @@ void take_clear_arms(Take *take)
     Arena scratch = {0};
     const Timeline timeline = take_timeline(&scratch, take);
     const EditPose rest = edit_pose_make(&scratch, take->rig);
-    const Girth girth = take->rig->girth ? *take->rig->girth : girth_measure(&scratch, &rest);
+    const Girth *girth = rig_girth(&scratch, take->rig);
     EditPose pose = edit_pose_make(&scratch, take->rig);
     ArmFrame *arms[SIDE_COUNT] = {ARENA_ARRAY(&scratch, ArmFrame, take->frame_count),
                                   ARENA_ARRAY(&scratch, ArmFrame, take->frame_count)};
@@ -116,7 +118,7 @@ void take_clear_arms(Take *take)
             arms[side][frame] = arm_trace(&pose, &rest, side);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        plan_swings(&timeline, &girth, arms[side]);
+        plan_swings(&timeline, girth, arms[side]);
     for (int frame = 0; frame < take->frame_count; frame++) {
         edit_pose_load(&pose, take_frame(take, frame));
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)

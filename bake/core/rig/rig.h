@@ -25,7 +25,7 @@ typedef struct Rig {
     /// Where the rest pose was measured from takes: the pose that the rig was modelled in, if that stands
     /// too.
     const Transform *modelled;
-    const struct Girth *girth; ///< The mesh's cross-sections, cached by rig_measure_girth; or NULL.
+    const struct Girth *girth; ///< The mesh's cross-sections, as rig_girth gave them; or NULL.
     Mesh mesh;                 ///< May be empty.
     Vec3 hinges[SIDE_COUNT * LIMB_COUNT]; ///< See EditPose.
 } Rig;

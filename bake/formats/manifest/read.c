@@ -290,7 +290,7 @@ void manifest_from_json(Document *document, Manifest *manifest)
     const int number = field_integer(version, 1, 1, INT32_MAX);
     if (number > MANIFEST_VERSION)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
-    field_check_keys(root, KEYS("$schema", "version", "character", "sources", "character_clips",
+    field_check_keys(root, KEYS("$schema", "version", "character", "sources", "body_only", "character_clips",
                                 "starter_clips", "style", "mirror", "fit_mover", "settings", "overlays",
                                 "masks", "sockets", "response_curves", "facts", "matching", "checksums"));
     field_text(field_get(root, "$schema"), NULL);
@@ -308,6 +308,7 @@ void manifest_from_json(Document *document, Manifest *manifest)
             read_source(field_at(sources, i), number, manifest);
     if (number == 1 && (field_exists(character) || field_exists(sources)))
         migrate_version_1(arena, manifest);
+    manifest->body_only = field_bool(field_get(root, "body_only"), manifest->body_only);
     manifest->no_character_clips =
         !field_bool(field_get(root, "character_clips"), !manifest->no_character_clips);
     manifest->no_starter_clips = !field_bool(field_get(root, "starter_clips"), !manifest->no_starter_clips);

@@ -252,6 +252,8 @@ bool revision_take_edits(Revision *revision, Manifest *manifest, amble_error *er
         root = migrated;
     }
     // What the command turns off stays off, and its style wins.
+    if (manifest->body_only)
+        json_object_del(root, "body_only");
     if (manifest->no_character_clips)
         json_object_del(root, "character_clips");
     if (manifest->no_starter_clips)

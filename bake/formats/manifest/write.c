@@ -143,6 +143,8 @@ json_t *manifest_to_json(const Manifest *manifest, const char *path)
         json_pack("{si sb sb ss sb so}", "version", MANIFEST_VERSION, "character_clips",
                   !manifest->no_character_clips, "starter_clips", !manifest->no_starter_clips, "style",
                   STARTER_STYLE_NAMES[manifest->style], "mirror", !manifest->no_mirror, "settings", settings);
+    if (manifest->body_only)
+        json_put(root, "body_only", json_true());
     if (manifest->no_mover_fit)
         json_put(root, "fit_mover", json_false());
     json_put(root, "facts", json_of_facts(manifest));

@@ -5,6 +5,7 @@
 
 #include "controllers/controller.h"
 #include "controllers/matching/blend_stack.h"
+#include "rig/shared_clips.h"
 #include "search/chooser.h"
 #include "search/database.h"
 

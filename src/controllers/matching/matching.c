@@ -80,9 +80,10 @@ static bool create(void *setup, void *settings, const RigBinding *rig, const amb
                    amble_error *error)
 {
     (void)settings;
-    return database_set_build(setup, rig, allocator, error) &&
-           database_set_add_items(setup, rig, allocator, error) &&
-           database_set_add_tagged(setup, rig, allocator, error);
+    const RigBinding *source = rig_of_keys(rig);
+    return database_set_build(setup, source, allocator, error) &&
+           database_set_add_items(setup, source, allocator, error) &&
+           database_set_add_tagged(setup, source, allocator, error);
 }
 
 /// Scales the turn that the clip is about to make, and makes up the rest at a steady rate.
@@ -238,6 +239,7 @@ const Controller MATCHING_CONTROLLER = {
                .validate = validate},
     .number = AMBLE_CONTROLLER_MATCHING,
     .presets = PRESETS,
+    .shares_setup = true,
     .modify_movement = modify_movement_by_curves,
     .uses_root_motion = uses_root_motion,
     .root_motion_velocity = root_motion_velocity,

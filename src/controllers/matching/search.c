@@ -25,6 +25,16 @@ static const float LEAST_FOOT_STEP =
 static const float EXCLUDED_BEHIND = 0.5f;
 static const float EXCLUDED_AHEAD = 0.25f;
 
+/// Makes a joined body's pose features those of the character whose frames are searched.
+static void pose_to_source(MotionFeatures *pose, const SharedClips *shared)
+{
+    for (FeatureBone bone = 0; bone < FEATURE_BONE_COUNT; bone++) {
+        Vec3 *position = &pose->bones.positions[bone];
+        *position = vec3_add_scaled(shared->feature_offsets[bone], *position, 1 / shared->scale);
+        pose->bone_velocities[bone] = vec3_scale(pose->bone_velocities[bone], 1 / shared->scale);
+    }
+}
+
 /// The features of the last pose; or of the rest pose, if there is none or the capsule would depend on it.
 static void query_pose_from_history(const MatchingContext *context, MotionFeatures *pose)
 {
@@ -32,12 +42,15 @@ static void query_pose_from_history(const MatchingContext *context, MotionFeatur
     const PoseHistory *history = &tick->locomotion->history;
     if (history->any && context->settings->root_motion == 0) {
         features_set_pose(pose, history->before, history->step, history->latest, history->dt);
+        if (tick->rig->pack->shared)
+            pose_to_source(pose, tick->rig->pack->shared);
         return;
     }
-    const Skeleton *skeleton = &tick->rig->pack->skeleton;
+    const RigBinding *rig = rig_of_keys(tick->rig);
+    const Skeleton *skeleton = &rig->pack->skeleton;
     pose_from_transforms(tick->pose_pool, skeleton->rest, skeleton->joint_count);
     ModelPose model;
-    model_pose_begin(&model, tick->rig, tick->pose_pool);
+    model_pose_begin(&model, rig, tick->pose_pool);
     const FeatureBones rest = feature_bones_of_pose(&model);
     features_set_pose(pose, rest, (Root){0}, rest, 0);
 }
@@ -131,7 +144,7 @@ static void cost_continuing_pose(const MatchingContext *context, bool item_chang
         return;
     }
     const Clip *clip = matching_clip(context, top);
-    features_from_clip_pose(pose, tick->rig, clip, top->player.time, tick->pose_pool);
+    features_from_clip_pose(pose, rig_of_keys(tick->rig), clip, top->player.time, tick->pose_pool);
     if (!competes)
         return;
     MotionFeatures frame = *pose;
@@ -203,12 +216,13 @@ static float blend_time(const MatchingContext *context)
 static float align_entry(const MatchingContext *context, const MotionFeatures *pose, Candidate entry)
 {
     const Tick *tick = context->tick;
-    const Clip *clip = &tick->rig->pack->clips[entry.clip];
-    const FeatureBones now = feature_bones_of_clip(tick->rig, clip, entry.time, tick->pose_pool);
+    const RigBinding *rig = rig_of_keys(tick->rig);
+    const Clip *clip = &rig->pack->clips[entry.clip];
+    const FeatureBones now = feature_bones_of_clip(rig, clip, entry.time, tick->pose_pool);
     const FeatureBones next =
-        feature_bones_of_clip(tick->rig, clip, entry.time + 1 / clip->rate, tick->pose_pool);
+        feature_bones_of_clip(rig, clip, entry.time + 1 / clip->rate, tick->pose_pool);
     float along = 0;
-    float squared = square(LEAST_FOOT_STEP * tick->rig->metrics.size);
+    float squared = square(LEAST_FOOT_STEP * rig->metrics.size);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const int foot = FEATURE_BONE_LEFT_FOOT + (int)side;
         const float weight =

@@ -136,6 +136,11 @@ void matching_predict(const MatchingContext *context, const Schema *schema, Moti
             vec3_turn(position, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
             resting && !(context->instance->search.conditions & FACT_TURNING_IN_PLACE) ? 0 : turn};
     }
+    const SharedClips *shared = tick->rig->pack->shared;
+    for (PathSample *sample = features->path; shared && sample < features->path + count; sample++) {
+        sample->position = vec3_scale(sample->position, 1 / shared->scale);
+        sample->velocity = vec3_scale(sample->velocity, 1 / shared->scale);
+    }
 }
 
 void matching_draw_trajectory(const MatchingContext *context)
@@ -175,12 +180,13 @@ void matching_fit_warping(const MatchingContext *context, const MotionFeatures *
     if (next == schema->time_count || !tick_is_grounded(tick))
         return;
     const float time = schema->times[next];
-    const Root step = clip_root_step(tick->rig->pack, matching_clip(context, layer), layer->player.time,
+    const RigBinding *rig = rig_of_keys(tick->rig);
+    const Root step = clip_root_step(rig->pack, matching_clip(context, layer), layer->player.time,
                                      layer->player.time + time);
     const Vec3 wanted = vec3_flat(query->path[next].position);
     const Vec3 own = vec3_flat(step.position);
 
-    const float slowest = SLOWEST_WARPED * tick->rig->metrics.size * time;
+    const float slowest = SLOWEST_WARPED * rig->metrics.size * time;
     const float warp_weight = ramp(minimum(vec3_length(own), vec3_length(wanted)), slowest / 2, slowest);
     const float ratio = vec3_length(wanted) / maximum(vec3_length(own), slowest / 2);
     const float incline = warp_weight * terrain_incline(&tick->locomotion->terrain);
