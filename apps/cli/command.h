@@ -38,11 +38,13 @@ typedef struct Option {
 } Option;
 
 /// The rows that several commands share.
-#define PACK_OPTION                                                            \
-    {                                                                          \
-        .name = "--pack", .kind = OPTION_TEXT, .value = "FILE", .reads = true, \
-        .help = "The pack to use, in place of the starter character"           \
-    }
+// clang-format off
+#define PACK_OPTION                                                         \
+    {.name = "--pack", .kind = OPTION_TEXT, .value = "FILE", .reads = true, \
+     .help = "The pack to use, in place of the starter character"},         \
+    {.name = "--body", .kind = OPTION_TEXT, .value = "FILE", .reads = true, \
+     .help = "A body, or another pack, to play that pack's clips"}
+// clang-format on
 
 #define STYLE_OPTION                                                              \
     {                                                                             \
@@ -110,7 +112,7 @@ bool call_has(const Call *call, const char *name);
 double call_number(const Call *call, const char *name, double fallback);
 int call_choice(const Call *call, const char *name, int fallback); ///< The word's index.
 
-/// Loads the pack that PACK_OPTION names, or else the starter pack. The caller destroys it.
+/// Loads the pack that --pack names, or else the starter pack, on any --body. The caller destroys it.
 amble_pack *call_open_pack(Call *call, amble_error *error);
 
 /// Loads the mannequin with a ponytail and a skirt, or returns NULL if the build has not made it.

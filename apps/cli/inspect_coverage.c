@@ -211,6 +211,10 @@ bool inspect_coverage(Call *call, amble_error *error)
 {
     Arena *arena = &call->arena;
     amble_pack *pack = amble_pack_load(call->operands[0], NULL, error);
+    if (pack && pack_is_body(pack)) {
+        amble_pack_destroy(pack);
+        return FAIL(error, "%s: is a body, and has no clips to cover anything", call->operands[0]);
+    }
     amble_archetype *archetype =
         pack ? amble_archetype_create(
                    &(amble_archetype_desc){.size = sizeof(amble_archetype_desc), .pack = pack}, error)

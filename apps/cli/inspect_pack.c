@@ -135,7 +135,8 @@ static void write_clips(Arena *arena, const amble_pack *pack)
 
 static void write_text(Arena *arena, const amble_pack *pack, const char *path)
 {
-    printf("%s: a pack of %.1f MB\n", text_printable(arena, path), (double)pack->file_size / 1e6);
+    printf("%s: a %s of %.1f MB\n", text_printable(arena, path), pack_is_body(pack) ? "body" : "pack",
+           (double)pack->file_size / 1e6);
     if (pack->vertex_count > 0)
         printf("Mesh: %d vertices, %d triangles, %d images\n", pack->vertex_count, pack->index_count / 3,
                pack->image_count);
@@ -157,7 +158,10 @@ static void write_text(Arena *arena, const amble_pack *pack, const char *path)
         printf("%s %s", i ? "," : "", text_printable(arena, overlay.name));
     printf("\n");
     write_skeleton(arena, pack);
-    write_clips(arena, pack);
+    if (pack_is_body(pack))
+        printf("\nNo clips; it plays those of another pack, with --body\n");
+    else
+        write_clips(arena, pack);
 }
 
 bool inspect_pack(const char *path, bool as_json, amble_error *error)

@@ -1,6 +1,7 @@
 // Finding and loading the pack that a command uses.
 #include "cli/command.h"
 #include "formats/io/claim.h"
+#include "scenario/with_body.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -35,7 +36,8 @@ amble_pack *call_open_pack(Call *call, amble_error *error)
             return NULL;
         }
     }
-    return claim_input(path, error) ? amble_pack_load(path, NULL, error) : NULL;
+    amble_pack *pack = claim_input(path, error) ? amble_pack_load(path, NULL, error) : NULL;
+    return pack_with_body(pack, path, call_text(call, "--body"), error);
 }
 
 amble_pack *call_open_dressed_pack(Call *call)

@@ -117,8 +117,8 @@ bool amble_character_candidate(const amble_archetype *archetype, const amble_cha
         .continuing = continuing,
     };
     MotionFeatures frame;
-    features_from_clip_pose(&frame, rig_of_keys(&archetype->rig), &databases->pack->clips[candidate.clip], candidate.time,
-                            scratch->poses);
+    features_from_clip_pose(&frame, rig_of_keys(&archetype->rig), &databases->pack->clips[candidate.clip],
+                            candidate.time, scratch->poses);
     describe_features(databases, &search, candidate, &frame, &ours);
     sized_write(out, &ours, sizeof ours);
     return true;

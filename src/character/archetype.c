@@ -61,7 +61,8 @@ static bool list_modules(amble_archetype *archetype, const amble_archetype_desc 
 /// The sibling's setup for a module, or NULL if the archetype must make its own.
 static void *borrowed_setup(const amble_archetype *archetype, const amble_archetype *sibling, int index)
 {
-    const bool lends = sibling && sibling->controller == archetype->controller && archetype->controller->shares_setup;
+    const bool lends =
+        sibling && sibling->controller == archetype->controller && archetype->controller->shares_setup;
     return lends && index == archetype->controller_index ? sibling->setups[sibling->controller_index] : NULL;
 }
 
@@ -100,9 +101,12 @@ static bool check(const amble_archetype_desc *desc, amble_error *error)
     if (!desc->pack)
         return FAIL(error, "amble_archetype_desc has no pack; set its `pack` and its `size`");
     if (pack_is_body(desc->pack))
-        return FAIL(error, "amble_archetype_desc.pack is a body, with no clips; give it some with amble_pack_join");
+        return FAIL(error,
+                    "amble_archetype_desc.pack is a body, with no clips; give it some with amble_pack_join");
     if (desc->sibling && desc->sibling->rig.pack->clips != desc->pack->clips)
-        return FAIL(error, "amble_archetype_desc.sibling plays other clips; both must get theirs from one loaded pack");
+        return FAIL(
+            error,
+            "amble_archetype_desc.sibling plays other clips; both must get theirs from one loaded pack");
     return controller_numbered(desc->controller) ||
            FAIL(error, "amble_archetype_desc.controller is %u, which is no AMBLE_CONTROLLER_ value",
                 desc->controller);

@@ -19,7 +19,7 @@ typedef struct Controller {
     Module module;
     uint32_t number;       ///< Its AMBLE_CONTROLLER_ value.
     const Preset *presets; ///< Ends with a row that has no name. May be NULL.
-    bool shares_setup; ///< Its setup suits every body that plays the same clips.
+    bool shares_setup;     ///< Its setup suits every body that plays the same clips.
 
     // The move pass.
 

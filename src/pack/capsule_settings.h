@@ -15,8 +15,13 @@ enum {
 
 static inline const char *capsule_setting_name(int setting)
 {
-    static const char *const NAMES[CAPSULE_SETTINGS] = {"mover.height", "mover.crouched_height", "mover.radius",
-        "mover.step_height", "mover.jump_speed", "roll.landing_speed", "matching.heavy_landing_speed"};
+    static const char *const NAMES[CAPSULE_SETTINGS] = {"mover.height",
+                                                        "mover.crouched_height",
+                                                        "mover.radius",
+                                                        "mover.step_height",
+                                                        "mover.jump_speed",
+                                                        "roll.landing_speed",
+                                                        "matching.heavy_landing_speed"};
     return NAMES[setting];
 }
 

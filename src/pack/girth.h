@@ -1,4 +1,5 @@
-/// The shape of a body's trunk, as the baker measures it from the mesh. Retargeting keeps the arms outside it.
+/// The shape of a body's trunk, as the baker measures it from the mesh. Retargeting keeps the arms outside
+/// it.
 #ifndef AMBLE_PACK_GIRTH_H
 #define AMBLE_PACK_GIRTH_H
 
@@ -18,7 +19,8 @@ typedef struct Girth {
     Slice slices[SLICE_COUNT];
     float bottom;
     float top;
-    float waist; ///< Between this height and the next, the body passes from moving with the hips to the chest.
+    float
+        waist; ///< Between this height and the next, the body passes from moving with the hips to the chest.
     float chest;
     float arm_radius;
 } Girth;

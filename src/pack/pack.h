@@ -22,7 +22,7 @@ typedef struct PackSocket PackSocket;
 typedef struct PackResponseCurve PackResponseCurve; ///< See pack/response_curve.h.
 typedef struct CurvePoint CurvePoint;
 typedef struct Eye Eye;                 ///< See pack/eyes.h.
-typedef struct Girth Girth; ///< See pack/girth.h.
+typedef struct Girth Girth;             ///< See pack/girth.h.
 typedef struct SharedClips SharedClips; ///< See rig/shared_clips.h.
 
 struct amble_pack {

@@ -63,7 +63,8 @@ float edit_pose_leg_length(const EditPose *pose)
 
 float edit_pose_arms_length(const EditPose *pose)
 {
-    return edit_pose_limb_length(pose, SIDE_LEFT, LIMB_ARM) + edit_pose_limb_length(pose, SIDE_RIGHT, LIMB_ARM);
+    return edit_pose_limb_length(pose, SIDE_LEFT, LIMB_ARM) +
+           edit_pose_limb_length(pose, SIDE_RIGHT, LIMB_ARM);
 }
 
 float edit_pose_body_scale(const EditPose *pose)
@@ -157,17 +158,16 @@ LimbSolution leg_solve(Limb leg, Vec3 hinge, Vec3 ankle)
 {
     const Vec3 line = vec3_direction(vec3_sub(leg.end, leg.root), VEC3_UP);
     const float change = fabsf(vec3_distance(ankle, leg.root) - vec3_distance(leg.end, leg.root));
-    const Vec3 bend = vec3_add_scaled(vec3_reject(vec3_sub(leg.middle, leg.root), line), vec3_cross(line, hinge),
-                                      HINGE_TRUST * change);
+    const Vec3 bend = vec3_add_scaled(vec3_reject(vec3_sub(leg.middle, leg.root), line),
+                                      vec3_cross(line, hinge), HINGE_TRUST * change);
     return ik_solve(leg, (LimbGoal){.target = ankle, .bend = bend});
 }
 
 void edit_pose_solve_leg(EditPose *pose, Side side, Vec3 hinge, Vec3 ankle)
 {
     const Bone hip = limb_bone(side, LIMB_LEG);
-    const Limb leg = {edit_pose_position(pose, hip), edit_pose_position(pose, hip + 1),
-                      edit_pose_position(pose, hip + 2)};
-    const LimbSolution solution = leg_solve(leg, quat_rotate(edit_pose_rotation(pose, hip), hinge), ankle);
+    const LimbSolution solution = leg_solve(edit_pose_limb(pose, side, LIMB_LEG),
+                                            quat_rotate(edit_pose_rotation(pose, hip), hinge), ankle);
     const Quat shin = quat_mul(solution.lower_rotation, edit_pose_rotation(pose, hip + 1));
     const Quat foot = edit_pose_rotation(pose, hip + 2);
     edit_pose_rotate(pose, edit_pose_joint(pose, hip), solution.upper_rotation);

@@ -41,6 +41,13 @@ static inline Vec3 edit_pose_vector(const EditPose *pose, Bone from, Bone to)
     return vec3_sub(edit_pose_position(pose, to), edit_pose_position(pose, from));
 }
 
+static inline Limb edit_pose_limb(const EditPose *pose, Side side, LimbKind limb)
+{
+    const Bone upper = limb_bone(side, limb);
+    return (Limb){edit_pose_position(pose, upper), edit_pose_position(pose, upper + 1),
+                  edit_pose_position(pose, upper + 2)};
+}
+
 /// The model transform of a joint's parent.
 static inline Transform edit_pose_parent_model(const EditPose *pose, int joint)
 {

@@ -80,7 +80,7 @@ void grip_match(EditPose *pose, const EditPose *source, const Transfer *transfer
         const Bone arm = limb_bone(side, LIMB_ARM);
         const Vec3 line = vec3_direction(edit_pose_vector(pose, arm, arm + 2), VEC3_FORWARD);
         arm_solve(pose, &transfer->target_rest, side, wrists[side], edit_pose_rotation(pose, arm + 2),
-                            vec3_reject(edit_pose_vector(pose, arm, arm + 1), line));
+                  vec3_reject(edit_pose_vector(pose, arm, arm + 1), line));
     }
 }
 

@@ -15,8 +15,8 @@ void arm_solve(EditPose *pose, const EditPose *rest, Side side, Vec3 wrist, Quat
 /// Moves the targets of both wrists together, until each is within its arm's reach.
 void edit_pose_bring_within_reach(const EditPose *pose, Vec3 wrists[SIDE_COUNT]);
 
-/// Gives the palms the source's offset from each other, in proportion to the arms. The point between the hands
-/// stays where retargeting put it, which is clear of the body.
+/// Gives the palms the source's offset from each other, in proportion to the arms. The point between the
+/// hands stays where retargeting put it, which is clear of the body.
 void grip_match(EditPose *pose, const EditPose *source, const Transfer *transfer);
 
 /// Notes where a pose has its off hand. `hand` holds the object: a Side, or NO_HAND.

@@ -48,6 +48,6 @@ Quat helper_twist(const HelperFit *fit, Quat top, Quat other)
 Transform helper_follow(const HelperFit *fit, const Transform *top)
 {
     const Quat delta = quat_mul(top->rotation, quat_inverse(fit->top_rest));
-    return (Transform){vec3_add(top->translation, quat_rotate(delta, fit->offset)), quat_mul(delta, fit->rest),
-                       VEC3_ONE};
+    return (Transform){vec3_add(top->translation, quat_rotate(delta, fit->offset)),
+                       quat_mul(delta, fit->rest), VEC3_ONE};
 }

@@ -6,7 +6,7 @@
 #include "retarget/arm_clearance.h"
 #include "search/features.h"
 
-static const float LARGEST_SCALE = 100; ///< Between the legs, or the arms, of the body and the source.
+static const float LARGEST_SCALE = 100;       ///< Between the legs, or the arms, of the body and the source.
 static const float LEAST_SWING = 1 * DEGREES; ///< Arms that need less are left alone, which is cheaper.
 
 enum {
@@ -18,7 +18,8 @@ static bool check_packs(const amble_pack *clips, const amble_pack *body, amble_e
     if (!clips || !body)
         return FAIL(error, "amble_pack_join needs both a pack of clips and a body");
     if (clips->shared || body->shared)
-        return FAIL(error, "the %s already joined; give two packs as they were loaded", clips->shared ? "clips are" : "body is");
+        return FAIL(error, "the %s already joined; give two packs as they were loaded",
+                    clips->shared ? "clips are" : "body is");
     if (pack_is_body(clips))
         return FAIL(error, "the pack of clips is a body, and has no clips%s",
                     pack_is_body(body) ? "" : "; the two may be the wrong way round");
@@ -57,7 +58,8 @@ static bool join_names(const Joiner *joiner)
     joined->joint_source_count = body->joint_source_count;
     char *strings = joiner_allocate(joiner, joined->string_size, 1);
     uint32_t *names = joiner_allocate(joiner, body->skeleton.joint_count, sizeof *names);
-    JointSource *sources = joiner_copy(joiner, body->joint_sources, body->joint_source_count, sizeof *sources);
+    JointSource *sources =
+        joiner_copy(joiner, body->joint_sources, body->joint_source_count, sizeof *sources);
     if (!strings || !names || !sources)
         return false;
     memcpy(strings, clips->strings, (size_t)clips->string_size);
@@ -74,7 +76,8 @@ static bool join_names(const Joiner *joiner)
 
 static bool begin_pose(Joiner *joiner, const amble_pack *pack, EditPose *pose)
 {
-    Transform *room = memory_allocate(&joiner->scratch.allocator, 2 * (size_t)pack->skeleton.joint_count, sizeof *room, joiner->error);
+    Transform *room = memory_allocate(&joiner->scratch.allocator, 2 * (size_t)pack->skeleton.joint_count,
+                                      sizeof *room, joiner->error);
     if (room)
         *pose = edit_pose_begin(&pack->skeleton, pack->hinge_count > 0 ? pack->hinges : NULL, room);
     return room != NULL;
@@ -91,7 +94,8 @@ static bool make_room(Joiner *joiner)
     joiner->retargeter = joiner_allocate(joiner, 1, sizeof(Retargeter));
     transfer->drivers = joiner_allocate(joiner, body->skeleton.joint_count, sizeof(JointDriver));
     return joiner->source_pose && joiner->pose && joiner->retargeter && transfer->drivers &&
-           begin_pose(joiner, clips, &transfer->source_rest) && begin_pose(joiner, clips, &joiner->source_edit) &&
+           begin_pose(joiner, clips, &transfer->source_rest) &&
+           begin_pose(joiner, clips, &joiner->source_edit) &&
            begin_pose(joiner, body, &transfer->target_rest) && begin_pose(joiner, body, &transfer->matched) &&
            begin_pose(joiner, body, &joiner->edit);
 }
@@ -103,10 +107,13 @@ static bool check_skeletons(const Joiner *joiner)
         return FAIL_AT(joiner->error, "the clips cannot be retargeted");
     if (!join_check_skeleton(joiner->body, &transfer->target_rest, joiner->error))
         return FAIL_AT(joiner->error, "the body cannot take other clips");
-    const float legs = edit_pose_leg_length(&transfer->target_rest) / edit_pose_leg_length(&transfer->source_rest);
+    const float legs =
+        edit_pose_leg_length(&transfer->target_rest) / edit_pose_leg_length(&transfer->source_rest);
     const float arms = transfer_arm_scale(transfer);
     return (maximum(legs, arms) <= LARGEST_SCALE && minimum(legs, arms) >= 1 / LARGEST_SCALE) ||
-           FAIL(joiner->error, "the body's legs are %g times as long as those in the clips, and its arms %g times; the limit is %g either way",
+           FAIL(joiner->error,
+                "the body's legs are %g times as long as those in the clips, and its arms %g times; the "
+                "limit is %g either way",
                 (double)legs, (double)arms, (double)LARGEST_SCALE);
 }
 
@@ -119,8 +126,10 @@ static void plan_copy(Joiner *joiner)
     for (int joint = 0; joint < rest->skeleton->joint_count; joint++)
         transfer->drivers[joint] = (JointDriver){joint, joint, 0};
     const bool have_meshes = joiner->clips->vertex_count > 0 && joiner->body->vertex_count > 0;
-    const float lift = edit_pose_midpoint(rest, BONE_FOOT).y - edit_pose_midpoint(&transfer->source_rest, BONE_FOOT).y;
-    Transform to_parent = transform_inverse(edit_pose_parent_model(&transfer->matched, edit_pose_joint(rest, BONE_HIPS)));
+    const float lift =
+        edit_pose_midpoint(rest, BONE_FOOT).y - edit_pose_midpoint(&transfer->source_rest, BONE_FOOT).y;
+    Transform to_parent =
+        transform_inverse(edit_pose_parent_model(&transfer->matched, edit_pose_joint(rest, BONE_HIPS)));
     to_parent.translation = VEC3_ZERO;
     joiner->retargeter->copies = true;
     joiner->retargeter->lift = transform_point(to_parent, vec3(0, have_meshes ? lift : 0, 0));
@@ -147,7 +156,8 @@ static bool plan_retargeting(Joiner *joiner)
         return true;
     }
     transfer_plan(&joiner->transfer, (bool[]){true, true});
-    if (!retargeter_plan(retargeter, joiner->body, &joiner->transfer, &joiner->joined->memory.allocator, joiner->error))
+    if (!retargeter_plan(retargeter, joiner->body, &joiner->transfer, &joiner->joined->memory.allocator,
+                         joiner->error))
         return false;
     shared->scale = retargeter->stance.scale;
     return true;
@@ -188,7 +198,8 @@ static void fit_arm_swings(Joiner *joiner)
     ArmFrame frames[SIDE_COUNT][COUNT_OF(ROLES) * SWING_SAMPLES];
     for (int i = 0; i < COUNT_OF(frames[0]); i++) {
         const Clip *clip = &joined->clips[int_max(pack_clip_for_role(joined, ROLES[i / SWING_SAMPLES]), 0)];
-        pose_sample(&joiner->rig, clip, clip_duration(clip) * (float)(i % SWING_SAMPLES) / SWING_SAMPLES, joiner->pose);
+        pose_sample(&joiner->rig, clip, clip_duration(clip) * (float)(i % SWING_SAMPLES) / SWING_SAMPLES,
+                    joiner->pose);
         edit_pose_from_pose(&joiner->edit, joiner->pose);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             frames[side][i] = arm_trace(&joiner->edit, &joiner->transfer.target_rest, side);
@@ -206,13 +217,15 @@ static void measure_feature_offsets(Joiner *joiner)
     const FeatureBones source = feature_bones_of_clip(&shared->source, idle, 0, joiner->source_pose);
     const FeatureBones own = feature_bones_of_clip(&joiner->rig, idle, 0, joiner->pose);
     for (FeatureBone bone = 0; bone < FEATURE_BONE_COUNT; bone++)
-        shared->feature_offsets[bone] = vec3_add_scaled(source.positions[bone], own.positions[bone], -1 / shared->scale);
+        shared->feature_offsets[bone] =
+            vec3_add_scaled(source.positions[bone], own.positions[bone], -1 / shared->scale);
 }
 
 static bool join(Joiner *joiner)
 {
     if (!make_room(joiner) || !check_skeletons(joiner) || !join_names(joiner) || !plan_retargeting(joiner) ||
-        !scale_travel(joiner) || !join_settings(joiner) || !join_attachments(joiner) || !join_overlays(joiner))
+        !scale_travel(joiner) || !join_settings(joiner) || !join_attachments(joiner) ||
+        !join_overlays(joiner))
         return false;
     // After the overlays, each of which gets a swing of its own.
     if (joiner->body->girth_count > 0 && !joiner->retargeter->copies)
@@ -226,7 +239,8 @@ amble_pack *amble_pack_join(const amble_pack *clips, const amble_pack *body, con
 {
     REENTER_IN_DEFAULT_MODE(amble_pack *, amble_pack_join(clips, body, given, error));
     const amble_allocator allocator = allocator_or_default(given);
-    amble_pack *joined = check_packs(clips, body, error) ? memory_allocate(&allocator, 1, sizeof *joined, error) : NULL;
+    amble_pack *joined =
+        check_packs(clips, body, error) ? memory_allocate(&allocator, 1, sizeof *joined, error) : NULL;
     if (!joined)
         return NULL;
     *joined = *clips;

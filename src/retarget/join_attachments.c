@@ -29,7 +29,8 @@ static Vec3 anchor(const EditPose *pose, Bone bone)
 {
     if (bone == BONE_COUNT)
         return VEC3_ZERO;
-    return bone_on_left(bone) == BONE_HAND ? edit_pose_palm(pose, bone_side(bone)) : edit_pose_position(pose, bone);
+    return bone_on_left(bone) == BONE_HAND ? edit_pose_palm(pose, bone_side(bone))
+                                           : edit_pose_position(pose, bone);
 }
 
 // In the matched pose the two bodies stand alike, so a direction is the same for both.
@@ -43,9 +44,9 @@ Transform join_attach(const Joiner *joiner, int source_joint, Transform offset, 
     const bool is_on_arm = bone != BONE_COUNT && bone_on_left(bone) >= BONE_SHOULDER;
     *joint = bone == BONE_COUNT ? top_joint(&joiner->body->skeleton) : joiner->body->skeleton.bones[bone];
     Transform model = transform_mul(transfer->source_rest.models[source_joint], offset);
-    model.translation = vec3_add_scaled(anchor(&transfer->matched, bone),
-                                        vec3_sub(model.translation, anchor(&transfer->source_rest, bone)),
-                                        is_on_arm ? transfer_arm_scale(transfer) : joiner->retargeter->shared.scale);
+    model.translation = vec3_add_scaled(
+        anchor(&transfer->matched, bone), vec3_sub(model.translation, anchor(&transfer->source_rest, bone)),
+        is_on_arm ? transfer_arm_scale(transfer) : joiner->retargeter->shared.scale);
     Transform attached = transform_mul(transform_inverse(transfer->matched.models[*joint]), model);
     attached.rotation = quat_normalize(attached.rotation);
     return attached;
@@ -66,7 +67,8 @@ static bool join_masks(const Joiner *joiner)
             const JointDriver driver = joiner->transfer.drivers[joint];
             const int parent = skeleton->parents[joint];
             if (driver.joint != NO_JOINT)
-                weights[joint] = clamp(lerp(given[driver.joint], given[driver.second_joint], driver.second_weight), 0, 1);
+                weights[joint] =
+                    clamp(lerp(given[driver.joint], given[driver.second_joint], driver.second_weight), 0, 1);
             else
                 weights[joint] = parent == NO_JOINT ? given[top_joint(&clips->skeleton)] : weights[parent];
         }
@@ -74,8 +76,8 @@ static bool join_masks(const Joiner *joiner)
     return weights != NULL;
 }
 
-/// The clips' sockets keep their indices. One of the body's replaces one of the same name, unless the body is a
-/// full pack, whose sockets may be on its own overlays.
+/// The clips' sockets keep their indices. One of the body's replaces one of the same name, unless the body is
+/// a full pack, whose sockets may be on its own overlays.
 static bool join_sockets(const Joiner *joiner)
 {
     const amble_pack *clips = joiner->clips;
@@ -88,12 +90,14 @@ static bool join_sockets(const Joiner *joiner)
         return false;
     for (int i = 0; i < clips->socket_count; i++) {
         int joint;
-        const Transform offset = join_attach(joiner, (int)clips->sockets[i].joint, clips->sockets[i].offset, &joint);
+        const Transform offset =
+            join_attach(joiner, (int)clips->sockets[i].joint, clips->sockets[i].offset, &joint);
         sockets[i] = (PackSocket){clips->sockets[i].name, (uint32_t)joint, offset};
     }
     for (const PackSocket *own = body->sockets; own < body->sockets + body->socket_count; own++) {
         int i = 0;
-        while (i < joined->socket_count && strcmp(pack_text(joined, sockets[i].name), pack_text(body, own->name)) != 0)
+        while (i < joined->socket_count &&
+               strcmp(pack_text(joined, sockets[i].name), pack_text(body, own->name)) != 0)
             i++;
         if (i == joined->socket_count || pack_is_body(body))
             sockets[i] = (PackSocket){joiner_body_name(joiner, own->name), own->joint, own->offset};

@@ -1,4 +1,5 @@
-// Poses the clips' overlays on the body. They are single frames, so each is fitted once, as the baker fits it.
+// Poses the clips' overlays on the body. They are single frames, so each is fitted once, as the baker fits
+// it.
 #include "retarget/join.h"
 
 #include "retarget/arm_clearance.h"
@@ -12,7 +13,8 @@ enum {
 static void find_hands(const amble_pack *pack, int8_t *hands)
 {
     memset(hands, NO_HAND, (size_t)pack->overlay_pose_count);
-    for (const PackOverlay *overlay = pack->overlays; overlay < pack->overlays + pack->overlay_count; overlay++) {
+    for (const PackOverlay *overlay = pack->overlays; overlay < pack->overlays + pack->overlay_count;
+         overlay++) {
         for (int i = 0; i < 2 * WEAPON_STANCES; i++) {
             const int pose = overlay->poses[i / 2][i % 2];
             if (pose == NO_POSE)
@@ -46,7 +48,8 @@ static uint32_t add_rotations(Joiner *joiner, Quat *rotations, uint32_t first, b
     const int joint_count = joiner->body->skeleton.joint_count;
     pose_from_transforms(joiner->source_pose, source->rest, source->joint_count);
     for (int joint = 0; joint < source->joint_count; joint++)
-        pose_set_rotation(joiner->source_pose, joint, quat_normalize(joiner->clips->overlay_rotations[first + (uint32_t)joint]));
+        pose_set_rotation(joiner->source_pose, joint,
+                          quat_normalize(joiner->clips->overlay_rotations[first + (uint32_t)joint]));
     retargeter_retarget(&joiner->rig, joiner->source_pose, joiner->pose);
     edit_pose_from_pose(&joiner->source_edit, joiner->source_pose);
     edit_pose_from_pose(&joiner->edit, joiner->pose);
@@ -89,7 +92,8 @@ static bool join_poses(Joiner *joiner)
     for (int i = 0; i < count; i++)
         reference_count += first_with_reference(clips, i) == i;
     OverlayPose *poses = joiner_copy(joiner, clips->overlay_poses, count, sizeof *poses);
-    Quat *rotations = joiner_allocate(joiner, (count + reference_count) * joiner->body->skeleton.joint_count, sizeof *rotations);
+    Quat *rotations = joiner_allocate(joiner, (count + reference_count) * joiner->body->skeleton.joint_count,
+                                      sizeof *rotations);
     if (!poses || !rotations)
         return false;
     int8_t hands[MAX_OVERLAY_POSES];
@@ -100,10 +104,11 @@ static bool join_poses(Joiner *joiner)
     for (int i = 0; i < count; i++) {
         OverlayPose *pose = &poses[i];
         const int first = first_with_reference(clips, i);
-        pose->first_reference =
-            first < i ? poses[first].first_reference : add_rotations(joiner, rotations, pose->first_reference, false, false);
-        pose->first_rotation =
-            add_rotations(joiner, rotations, pose->first_rotation, hands[i] != NO_HAND, pose->layers[LAYER_OFF_HAND_IK] > 0);
+        pose->first_reference = first < i
+                                    ? poses[first].first_reference
+                                    : add_rotations(joiner, rotations, pose->first_reference, false, false);
+        pose->first_rotation = add_rotations(joiner, rotations, pose->first_rotation, hands[i] != NO_HAND,
+                                             pose->layers[LAYER_OFF_HAND_IK] > 0);
         pose->hips_shift = retarget_hips_shift(joiner, pose->hips_shift);
         grip_measure(&joiner->edit, hands[i], pose);
     }
@@ -116,7 +121,8 @@ bool join_overlays(Joiner *joiner)
     if (joiner->retargeter->copies)
         return true;
     if (clips->overlay_pose_count > MAX_OVERLAY_POSES)
-        return FAIL(joiner->error, "the clips have %d overlay poses, over the limit of %d", clips->overlay_pose_count, MAX_OVERLAY_POSES);
+        return FAIL(joiner->error, "the clips have %d overlay poses, over the limit of %d",
+                    clips->overlay_pose_count, MAX_OVERLAY_POSES);
     PackOverlay *overlays = joiner_copy(joiner, clips->overlays, clips->overlay_count, sizeof *overlays);
     if (!overlays || !join_poses(joiner))
         return false;
@@ -124,7 +130,9 @@ bool join_overlays(Joiner *joiner)
         int joint;
         overlay->prop_size *= transfer_arm_scale(&joiner->transfer);
         if (overlay->hand != NO_HAND)
-            overlay->socket = join_attach(joiner, skeleton_limb(&clips->skeleton, (Side)overlay->hand, BONE_HAND), overlay->socket, &joint);
+            overlay->socket =
+                join_attach(joiner, skeleton_limb(&clips->skeleton, (Side)overlay->hand, BONE_HAND),
+                            overlay->socket, &joint);
     }
     joiner->joined->overlays = overlays;
     return overlays_validate(joiner->joined, joiner->error) || FAIL_AT(joiner->error, "on this body");

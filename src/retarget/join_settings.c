@@ -26,16 +26,20 @@ bool join_settings(Joiner *joiner)
 {
     const amble_pack *clips = joiner->clips;
     const amble_pack *body = joiner->body;
-    PackSetting *settings = joiner_allocate(joiner, clips->setting_count + body->setting_count, sizeof *settings);
+    PackSetting *settings =
+        joiner_allocate(joiner, clips->setting_count + body->setting_count, sizeof *settings);
     if (!settings)
         return false;
     int count = 0;
-    // The baker states a height whenever it fits the capsule. Without one, a jump or a step is the game's choice.
-    const int first_kept = states(clips, capsule_setting_name(CAPSULE_HEIGHT)) ? CAPSULE_SETTINGS : CAPSULE_STEP;
+    // The baker states a height whenever it fits the capsule. Without one, a jump or a step is the game's
+    // choice.
+    const int first_kept =
+        states(clips, capsule_setting_name(CAPSULE_HEIGHT)) ? CAPSULE_SETTINGS : CAPSULE_STEP;
     for (int i = 0; i < clips->setting_count; i++) {
         PackSetting setting = clips->settings[i];
         const char *name = pack_text(clips, setting.name);
-        const Setting *speed = strncmp(name, "speed.", strlen("speed.")) == 0 ? setting_find(mover_setting_table, name) : NULL;
+        const Setting *speed =
+            strncmp(name, "speed.", strlen("speed.")) == 0 ? setting_find(mover_setting_table, name) : NULL;
         if (speed)
             setting.value = minimum(setting.value * joiner->retargeter->shared.scale, speed->high);
         if (find_capsule_setting(name) >= first_kept)

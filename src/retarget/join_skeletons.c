@@ -15,7 +15,8 @@ static Bone bone_above(const EditPose *rest, Bone bone)
     const Bone left = bone_on_left(bone);
     if (left == BONE_HEAD)
         return edit_pose_chest(rest);
-    if (left == BONE_LOWER_LEG || left == BONE_FOOT || left == BONE_TOES || left == BONE_LOWER_ARM || left == BONE_HAND)
+    if (left == BONE_LOWER_LEG || left == BONE_FOOT || left == BONE_TOES || left == BONE_LOWER_ARM ||
+        left == BONE_HAND)
         return bone - 1;
     return BONE_HIPS;
 }
@@ -30,7 +31,8 @@ static bool scale_is_usable(Vec3 scale)
 static bool check_frames(const amble_pack *pack, const EditPose *rest, int joint, amble_error *error)
 {
     for (; joint != NO_JOINT; joint = pack->skeleton.parents[joint])
-        if (!scale_is_usable(rest->models[joint].scale) || !vec3_is_within(rest->models[joint].translation, FURTHEST_JOINT))
+        if (!scale_is_usable(rest->models[joint].scale) ||
+            !vec3_is_within(rest->models[joint].translation, FURTHEST_JOINT))
             return FAIL(error, "joint \"%.80s\" is scaled to nothing, or lies over %g m away",
                         pack_joint_name(pack, joint), (double)FURTHEST_JOINT);
     return true;
@@ -69,7 +71,8 @@ bool join_is_same_skeleton(const Joiner *joiner)
     for (int joint = 0; joint < body->joint_count; joint++) {
         const Transform theirs = source->rest[joint];
         const Transform own = body->rest[joint];
-        const Vec3 apart = vec3_mul(vec3_sub(own.translation, theirs.translation), edit_pose_parent_model(rest, joint).scale);
+        const Vec3 apart = vec3_mul(vec3_sub(own.translation, theirs.translation),
+                                    edit_pose_parent_model(rest, joint).scale);
         // The hips, and what they hang from, are wherever each stands.
         const bool is_placed = skeleton_descends(body, body->bones[BONE_HIPS], joint);
         if (strcmp(pack_joint_name(joiner->clips, joint), pack_joint_name(joiner->body, joint)) != 0 ||

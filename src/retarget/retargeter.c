@@ -6,8 +6,8 @@
 /// smooths that height over time, which one pose cannot.
 static const float SHARED_LOAD = 0.03f;
 
-/// An arm takes all of its swing once it points down by this much, as the sine of the angle. One that is level or
-/// raised takes none.
+/// An arm takes all of its swing once it points down by this much, as the sine of the angle. One that is
+/// level or raised takes none.
 static const float HANGING = 0.5f;
 
 /// Where a pose of the source puts the body's ankles.
@@ -27,7 +27,8 @@ static Quat rotation_from_rest(const Retargeter *retargeter, ModelPose *source, 
 }
 
 /// `out` holds each traced joint's rotation from rest, in model space, until its children have read that.
-static void transfer_rotations(const Retargeter *retargeter, const RigBinding *rig, ModelPose *source, Pose *out)
+static void transfer_rotations(const Retargeter *retargeter, const RigBinding *rig, ModelPose *source,
+                               Pose *out)
 {
     const int joint_count = rig->pack->skeleton.joint_count;
     pose_copy(out, retargeter->base, joint_count);
@@ -42,20 +43,28 @@ static void transfer_rotations(const Retargeter *retargeter, const RigBinding *r
     for (int i = retargeter->spread_count - 1; i >= 0; i--) {
         const JointPair pair = retargeter->spread[i];
         if (pair.other != NO_JOINT)
-            pose_set_rotation(out, pair.joint,
-                              quat_mul(quat_inverse(pose_rotation(out, pair.other)), pose_rotation(out, pair.joint)));
+            pose_set_rotation(
+                out, pair.joint,
+                quat_mul(quat_inverse(pose_rotation(out, pair.other)), pose_rotation(out, pair.joint)));
     }
-    for (const JointPair *pair = retargeter->direct; pair < retargeter->direct + retargeter->direct_count; pair++)
+    for (const JointPair *pair = retargeter->direct; pair < retargeter->direct + retargeter->direct_count;
+         pair++)
         pose_set_rotation(out, pair->joint, pose_rotation(source->local, pair->other));
     rig->kernels->change_axes(out, retargeter->axes, joint_count);
 }
 
-/// Turns an offset as a rotation turns the body's left, and keeps it level. Unlike a yaw, this has no jump when
-/// the body rolls over.
+/// Turns an offset as a rotation turns the body's left, and keeps it level. Unlike a yaw, this has no jump
+/// when the body rolls over.
 static Vec3 turn_level(Vec3 offset, Quat rotation)
 {
     const Vec3 left = vec3_flat(quat_rotate(rotation, VEC3_LEFT));
     return vec3(left.x * offset.x - left.z * offset.z, offset.y, left.z * offset.x + left.x * offset.z);
+}
+
+static Limb posed_leg(ModelPose *pose, const LegMetrics *joints)
+{
+    return (Limb){model_pose_position(pose, joints->hip), model_pose_position(pose, joints->knee),
+                  model_pose_position(pose, joints->ankle)};
 }
 
 static Stance place_hips(const Retargeter *retargeter, const RigBinding *rig, ModelPose *source, Pose *out)
@@ -68,13 +77,13 @@ static Stance place_hips(const Retargeter *retargeter, const RigBinding *rig, Mo
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const LegMetrics *joints = &source->rig->metrics.legs[side];
         const LegFit *own = &fit->legs[side];
-        const Vec3 hip = model_pose_position(source, joints->hip);
+        const Limb leg = posed_leg(source, joints);
         const Quat foot = rotation_from_rest(retargeter, source, joints->ankle);
-        legs[side] = stance_trace_leg(fit, side, hip, model_pose_position(source, joints->ankle), pelvis, foot);
-        stance.extensions[side] = minimum(legs[side].extension, 1);
+        legs[side] = stance_trace_leg(fit, side, leg, pelvis, foot);
+        stance.extensions[side] = legs[side].extension;
         stance.ankles[side] = vec3_add(leg_fit_ankle(own, &legs[side], turn_level(own->mismatch, foot)),
                                        turn_level(vec3(own->outward, 0, 0), foot));
-        hips = vec3_add_scaled(hips, hip, fit->scale / 2);
+        hips = vec3_add_scaled(hips, leg.root, fit->scale / 2);
     }
     float rises[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
@@ -84,7 +93,8 @@ static Stance place_hips(const Retargeter *retargeter, const RigBinding *rig, Mo
     hips.y += lerp(rises[SIDE_LEFT], rises[SIDE_RIGHT],
                    smoothstep(ramp(rises[SIDE_LEFT] - rises[SIDE_RIGHT], -band, band)));
     const Vec3 position = vec3_add(hips, quat_rotate(pelvis, retargeter->hips_from_middle));
-    pose_set_translation(out, rig->pack->skeleton.bones[BONE_HIPS], transform_point(retargeter->to_hips_parent, position));
+    pose_set_translation(out, rig->pack->skeleton.bones[BONE_HIPS],
+                         transform_point(retargeter->to_hips_parent, position));
     return stance;
 }
 
@@ -94,13 +104,14 @@ static void solve_leg(const Retargeter *retargeter, ModelPose *pose, Side side, 
     const LegMetrics *joints = &pose->rig->metrics.legs[side];
     const LegFit *fit = &retargeter->stance.legs[side];
     const Transform *hip = model_pose_get(pose, joints->hip);
-    const Limb leg = {hip->translation, model_pose_position(pose, joints->knee), model_pose_position(pose, joints->ankle)};
+    const Limb leg = posed_leg(pose, joints);
     const LimbSolution solution =
         leg_solve(leg, quat_rotate(hip->rotation, fit->hinge),
                   leg_ease_ankle(leg.root, stance->ankles[side], fit->length, stance->extensions[side]));
     // From the foot up, so that each joint's parent is still cached as it was.
     model_pose_rotate(pose, joints->ankle, quat_inverse(solution.lower_rotation));
-    model_pose_rotate(pose, joints->knee, quat_mul(quat_inverse(solution.upper_rotation), solution.lower_rotation));
+    model_pose_rotate(pose, joints->knee,
+                      quat_mul(quat_inverse(solution.upper_rotation), solution.lower_rotation));
     model_pose_rotate(pose, joints->hip, solution.upper_rotation);
 }
 
@@ -111,10 +122,12 @@ static void swing_arms(const Retargeter *retargeter, ModelPose *pose)
     const Vec3 up = quat_rotate(chest, VEC3_UP);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone arm = limb_bone(side, LIMB_ARM);
-        const Vec3 along = vec3_direction(vec3_sub(model_pose_bone(pose, arm + 1), model_pose_bone(pose, arm)), up);
+        const Vec3 along =
+            vec3_direction(vec3_sub(model_pose_bone(pose, arm + 1), model_pose_bone(pose, arm)), up);
         const Quat swing = quat_nlerp(QUAT_IDENTITY, retargeter->arm_swings[side],
                                       smoothstep(ramp(-vec3_dot(along, up), 0, HANGING)));
-        model_pose_rotate(pose, pose->skeleton->bones[arm], quat_mul(quat_mul(chest, swing), quat_inverse(chest)));
+        model_pose_rotate(pose, pose->skeleton->bones[arm],
+                          quat_mul(quat_mul(chest, swing), quat_inverse(chest)));
     }
 }
 
@@ -126,7 +139,8 @@ static void set_model_rotation(ModelPose *pose, int joint, Quat rotation)
 
 static void drive_helpers(const Retargeter *retargeter, ModelPose *pose)
 {
-    for (const HelperFit *fit = retargeter->helpers; fit < retargeter->helpers + retargeter->helper_count; fit++) {
+    for (const HelperFit *fit = retargeter->helpers; fit < retargeter->helpers + retargeter->helper_count;
+         fit++) {
         const Transform *top = model_pose_get(pose, fit->top);
         if (fit->kind == HELPER_FOLLOWER) {
             const Transform followed = helper_follow(fit, top);
@@ -171,7 +185,8 @@ void retargeter_retarget(const RigBinding *rig, const Pose *source, Pose *out)
 {
     const Retargeter *retargeter = retargeter_of(rig);
     PoseBlock room[MAX_JOINTS / LANE_COUNT];
-    pose_copy(retargeter->copies ? out : (Pose *)room, source, retargeter->shared.source.pack->skeleton.joint_count);
+    pose_copy(retargeter->copies ? out : (Pose *)room, source,
+              retargeter->shared.source.pack->skeleton.joint_count);
     if (retargeter->copies)
         lift_hips(retargeter, rig, out);
     else

@@ -1,8 +1,8 @@
 /// Retargeting at run time: the baker's way of fitting a pose to another body, worked out once for a pair of
 /// skeletons so that each pose is cheap.
 ///
-/// Most joints need only a change of axes, which a kernel makes. The back and the neck are spread over however
-/// many joints the body has, and the legs are solved.
+/// Most joints need only a change of axes, which a kernel makes. The back and the neck are spread over
+/// however many joints the body has, and the legs are solved.
 #ifndef AMBLE_RETARGET_RETARGETER_H
 #define AMBLE_RETARGET_RETARGETER_H
 
@@ -49,8 +49,8 @@ typedef struct Retargeter {
     int helper_count;
 } Retargeter;
 
-/// Fills in all but `shared` and the arms' swings. The transfer's drivers are kept, and the rest of it is not.
-/// The allocator is a Region's.
+/// Fills in all but `shared` and the arms' swings. The transfer's drivers are kept, and the rest of it is
+/// not. The allocator is a Region's.
 bool retargeter_plan(Retargeter *retargeter, const amble_pack *body, const Transfer *transfer,
                      const amble_allocator *allocator, amble_error *error);
 

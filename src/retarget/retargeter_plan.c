@@ -25,9 +25,10 @@ static void set_axes(Retargeter *retargeter, int joint, Quat before, Quat after)
     lane_set_quat(retargeter->axes[joint / LANE_COUNT].after, joint, quat_normalize(after));
 }
 
-// A driven joint's model rotation is D * M: its driver's rotation from rest, times its own in the matched pose.
-// Its local one is then inverse(M of its parent) * X * M, where X is inverse(D of the driven joint above) * D.
-// If the two drivers are a parent and its child, X is the child's local rotation, but for their rest poses.
+// A driven joint's model rotation is D * M: its driver's rotation from rest, times its own in the matched
+// pose. Its local one is then inverse(M of its parent) * X * M, where X is inverse(D of the driven joint
+// above) * D. If the two drivers are a parent and its child, X is the child's local rotation, but for their
+// rest poses.
 static void plan_joint(Retargeter *retargeter, const Transfer *transfer, int joint, bool *is_traced)
 {
     const EditPose *matched = &transfer->matched;
@@ -90,10 +91,12 @@ bool retargeter_plan(Retargeter *retargeter, const amble_pack *body, const Trans
     retargeter->stance = stance_fit(transfer);
     retargeter->hips_from_middle =
         vec3_sub(edit_pose_position(rest, BONE_HIPS), edit_pose_midpoint(rest, BONE_UPPER_LEG));
-    retargeter->to_hips_parent = transform_inverse(edit_pose_parent_model(rest, edit_pose_joint(rest, BONE_HIPS)));
+    retargeter->to_hips_parent =
+        transform_inverse(edit_pose_parent_model(rest, edit_pose_joint(rest, BONE_HIPS)));
     retargeter->chest = edit_pose_joint(rest, edit_pose_chest(rest));
     retargeter->chest_rest = rest->models[retargeter->chest].rotation;
     for (; retargeter->helper_count < body->helper_count; retargeter->helper_count++)
-        retargeter->helpers[retargeter->helper_count] = helper_fit(rest, body->helpers[retargeter->helper_count]);
+        retargeter->helpers[retargeter->helper_count] =
+            helper_fit(rest, body->helpers[retargeter->helper_count]);
     return true;
 }

@@ -41,13 +41,13 @@ static LegFit fit_leg(const Transfer *transfer, float scale, Side side)
     const Vec3 ball = vec3_scale(ball_offset(source, source, side), scale);
     return (LegFit){
         .length = edit_pose_limb_length(rest, side, LIMB_LEG),
-        .source_length = maximum(edit_pose_limb_length(source, side, LIMB_LEG), 1e-6f),
         .ankle_rise = edit_pose_position(rest, foot).y - scale * edit_pose_position(source, foot).y,
         .ball_height = edit_pose_position(rest, foot).y + ball.y,
         .outward = maximum(wider, 0) * (side == SIDE_LEFT ? 0.5f : -0.5f),
         .ball = ball,
         .mismatch = vec3_sub(ball, ball_offset(&transfer->matched, rest, side)),
-        .hip = vec3_sub(edit_pose_position(rest, limb_bone(side, LIMB_LEG)), edit_pose_midpoint(rest, BONE_UPPER_LEG)),
+        .hip = vec3_sub(edit_pose_position(rest, limb_bone(side, LIMB_LEG)),
+                        edit_pose_midpoint(rest, BONE_UPPER_LEG)),
         .hinge = edit_pose_rest_hinge(rest, side, LIMB_LEG),
     };
 }
@@ -60,19 +60,21 @@ StanceFit stance_fit(const Transfer *transfer)
     fit.scale = fit.leg_length / edit_pose_leg_length(source);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         fit.legs[side] = fit_leg(transfer, fit.scale, side);
-    fit.hips_offset.y = edit_pose_midpoint(rest, BONE_FOOT).y - fit.scale * edit_pose_midpoint(source, BONE_FOOT).y;
+    fit.hips_offset.y =
+        edit_pose_midpoint(rest, BONE_FOOT).y - fit.scale * edit_pose_midpoint(source, BONE_FOOT).y;
     fit.hips_offset.z = (fit.legs[SIDE_LEFT].mismatch.z + fit.legs[SIDE_RIGHT].mismatch.z) / 2 +
                         OWN_BALANCE * (hips_lead(rest) - fit.scale * hips_lead(source));
     return fit;
 }
 
-LegFrame stance_trace_leg(const StanceFit *fit, Side side, Vec3 hip, Vec3 ankle, Quat pelvis, Quat foot)
+LegFrame stance_trace_leg(const StanceFit *fit, Side side, Limb source, Quat pelvis, Quat foot)
 {
     const LegFit *own = &fit->legs[side];
-    LegFrame leg = {.ankle = vec3_scale(ankle, fit->scale),
+    const float length = vec3_distance(source.root, source.middle) + vec3_distance(source.middle, source.end);
+    LegFrame leg = {.ankle = vec3_scale(source.end, fit->scale),
                     .orientation = foot,
                     .hip = quat_rotate(pelvis, own->hip),
-                    .extension = vec3_distance(ankle, hip) / own->source_length};
+                    .extension = vec3_distance(source.root, source.end) / maximum(length, 1e-6f)};
     leg.ankle.y += own->ankle_rise;
     leg.ball = vec3_add(leg.ankle, quat_rotate(foot, own->ball));
     leg.ball.y -= own->ball_height;
@@ -87,7 +89,8 @@ Vec3 leg_fit_ankle(const LegFit *fit, const LegFrame *leg, Vec3 level)
     return vec3_add(leg->ankle, shift);
 }
 
-float stance_hips_rise(const StanceFit *fit, Side side, const LegFrame *leg, Vec3 hips, Vec3 ankle, float lift)
+float stance_hips_rise(const StanceFit *fit, Side side, const LegFrame *leg, Vec3 hips, Vec3 ankle,
+                       float lift)
 {
     const Vec3 up_leg = vec3_sub(vec3_add(hips, leg->hip), ankle);
     const float wanted = leg->extension * fit->legs[side].length;
@@ -103,6 +106,7 @@ Vec3 leg_ease_ankle(Vec3 hip, Vec3 ankle, float length, float extension)
     const float room = maximum(KNEE_ROOM * (length - reach), 1e-6f);
     const float excess = vec3_length(wanted) - reach;
     return excess > 0
-               ? vec3_add(hip, vec3_limit(wanted, reach + room * excess / sqrtf(square(room) + square(excess))))
+               ? vec3_add(hip,
+                          vec3_limit(wanted, reach + room * excess / sqrtf(square(room) + square(excess))))
                : ankle;
 }

@@ -7,7 +7,6 @@
 /// How one leg of the target differs from the source's.
 typedef struct LegFit {
     float length;
-    float source_length;
     float ankle_rise;  ///< The target's ankle stands this far above the source's, once that is scaled.
     float ball_height; ///< The height of `ball` at rest.
     float outward;     ///< To the left. Wider hips take a wider stance.
@@ -35,19 +34,20 @@ typedef struct LegFrame {
     Vec3 ball;        ///< The ball of the foot, at a height of zero when it stands.
 } LegFrame;
 
-/// Takes the positions of the source's hip and ankle, and the rotations from rest of its pelvis and foot.
-LegFrame stance_trace_leg(const StanceFit *fit, Side side, Vec3 hip, Vec3 ankle, Quat pelvis, Quat foot);
+/// Takes the source's leg, and the rotations from rest of its pelvis and foot.
+LegFrame stance_trace_leg(const StanceFit *fit, Side side, Limb source, Quat pelvis, Quat foot);
 
-/// Where the ankle goes, but for `outward`. A foot of another shape rolls over the same ball, and rocks back on
-/// its ankle. `level` is the mismatch, turned as the foot is but kept level.
+/// Where the ankle goes, but for `outward`. A foot of another shape rolls over the same ball, and rocks back
+/// on its ankle. `level` is the mismatch, turned as the foot is but kept level.
 Vec3 leg_fit_ankle(const LegFit *fit, const LegFrame *leg, Vec3 level);
 
 /// How far the hips may rise before a leg is straighter than the source's. `hips` is halfway between the hip
 /// joints. A foot that is `lift` above the other may fall short.
-float stance_hips_rise(const StanceFit *fit, Side side, const LegFrame *leg, Vec3 hips, Vec3 ankle, float lift);
+float stance_hips_rise(const StanceFit *fit, Side side, const LegFrame *leg, Vec3 hips, Vec3 ankle,
+                       float lift);
 
-/// Soft IK: a leg that must reach further than the source's falls a little short, so that its knee never snaps
-/// straight.
+/// Soft IK: a leg that must reach further than the source's falls a little short, so that its knee never
+/// snaps straight.
 Vec3 leg_ease_ankle(Vec3 hip, Vec3 ankle, float length, float extension);
 
 #endif

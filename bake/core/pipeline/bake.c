@@ -376,7 +376,8 @@ static bool bake_body(BakeContext *context, const ImportedSources *sources, ambl
     write_settings(context);
     record_resolved(context, sources);
     log_end_steps(context->log);
-    log_note(context->log, "A body of %d joints, with no clips: play it with --body", context->rig->skeleton.joint_count);
+    log_note(context->log, "A body of %d joints, with no clips: play it with --body",
+             context->rig->skeleton.joint_count);
     report_settings(context);
     conflicts_report(context->manifest, resolved, context->log);
     return writer_finish(&context->writer, &context->baked->pack, error);
@@ -423,7 +424,7 @@ bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log 
           amble_error *error)
 {
     *baked = (Baked){.resolved = {.style = manifest->style,
-.body_only = manifest->body_only,
+                                  .body_only = manifest->body_only,
                                   .no_character_clips = manifest->no_character_clips,
                                   .no_starter_clips = manifest->no_starter_clips,
                                   .no_mirror = manifest->no_mirror,
@@ -439,7 +440,8 @@ bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log 
                                   .response_curves = manifest->response_curves,
                                   .response_curve_count = manifest->response_curve_count}};
     BakeContext context = {.arena = arena, .log = log, .manifest = manifest, .baked = baked};
-    const bool done = manifest->body_only ? bake_body(&context, sources, error) : bake_sources(&context, sources, error);
+    const bool done =
+        manifest->body_only ? bake_body(&context, sources, error) : bake_sources(&context, sources, error);
     sub_clips_free(&context.sub_clips);
     return done;
 }

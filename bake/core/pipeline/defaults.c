@@ -35,7 +35,8 @@ static float adult_value(int setting)
 void defaults_keep_adult_capsule(Arena *arena, Manifest *manifest)
 {
     for (int i = 0; i < CAPSULE_SETTINGS; i++)
-        manifest_set(arena, manifest, capsule_setting_name(i), manifest_setting(manifest, capsule_setting_name(i), adult_value(i)));
+        manifest_set(arena, manifest, capsule_setting_name(i),
+                     manifest_setting(manifest, capsule_setting_name(i), adult_value(i)));
 }
 
 /// Sets a setting, rounded to two decimals and clamped to its range.

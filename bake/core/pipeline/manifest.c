@@ -61,8 +61,12 @@ bool manifest_suits_body(const Manifest *manifest, amble_error *error)
                                                            : NULL;
     if (key)
         return FAIL(error, "a body has no \"%s\": that belongs to the pack whose clips it plays", key);
-    for (const SocketPlan *socket = manifest->sockets; socket && socket < manifest->sockets + manifest->socket_count; socket++)
+    for (const SocketPlan *socket = manifest->sockets;
+         socket && socket < manifest->sockets + manifest->socket_count; socket++)
         if (!socket->joint)
-            return FAIL(error, "%s: a body has no overlays; put the socket on a joint, or in the pack whose clips it plays", socket->location);
+            return FAIL(
+                error,
+                "%s: a body has no overlays; put the socket on a joint, or in the pack whose clips it plays",
+                socket->location);
     return true;
 }

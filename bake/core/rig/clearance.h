@@ -8,7 +8,8 @@
 /// shape, so a rig with none is left alone.
 void take_clear_arms(Take *take);
 
-/// The cross-sections of a standing rig's mesh, or NULL if it has none. They are measured unless the rig has them.
+/// The cross-sections of a standing rig's mesh, or NULL if it has none. They are measured unless the rig has
+/// them.
 const struct Girth *rig_girth(Arena *arena, const Rig *rig);
 
 #endif

@@ -33,7 +33,8 @@ static Vec3 bone_vector(const EditPose *pose, int joint)
 /// with the mesh makes better than one without.
 static bool same_bone(const EditPose *source, const EditPose *target, int source_joint, int joint)
 {
-    if (rig_joint_is_added(edit_pose_rig(target), joint) && rig_joint_is_added(edit_pose_rig(source), source_joint))
+    if (rig_joint_is_added(edit_pose_rig(target), joint) &&
+        rig_joint_is_added(edit_pose_rig(source), source_joint))
         return true;
     return vec3_distance(bone_vector(source, source_joint), bone_vector(target, joint)) <=
            play_of(target->skeleton, joint) * edit_pose_leg_length(target);

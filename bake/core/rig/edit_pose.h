@@ -10,7 +10,8 @@
 /// Starts in the rig's rest pose.
 static inline EditPose edit_pose_make(Arena *arena, const Rig *rig)
 {
-    return edit_pose_begin(&rig->skeleton, rig->hinges, ARENA_ARRAY(arena, Transform, 2 * rig->skeleton.joint_count));
+    return edit_pose_begin(&rig->skeleton, rig->hinges,
+                           ARENA_ARRAY(arena, Transform, 2 * rig->skeleton.joint_count));
 }
 
 /// The rig that edit_pose_make was given.

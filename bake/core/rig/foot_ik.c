@@ -35,8 +35,8 @@ static void trace_source(Planner *planner, const Take *take, FootIkFrame *frames
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const Bone foot = bone_on(side, BONE_FOOT);
             planner->legs[side][frame] = stance_trace_leg(
-                fit, side, edit_pose_position(&source, limb_bone(side, LIMB_LEG)), edit_pose_position(&source, foot),
-                pelvis, edit_pose_rotation_from(&source, source_rest, edit_pose_joint(&source, foot)));
+                fit, side, edit_pose_limb(&source, side, LIMB_LEG), pelvis,
+                edit_pose_rotation_from(&source, source_rest, edit_pose_joint(&source, foot)));
         }
     }
 }
@@ -46,7 +46,8 @@ static float freedom(const Planner *planner, const LegFrame *leg)
 {
     const float travel =
         minimum(vec3_distance(leg->ankle, leg[-1].ankle), vec3_distance(leg->ball, leg[-1].ball));
-    const float beyond = maximum(travel / planner->fit->leg_length - PLANTED_SPEED / planner->timeline.rate, 0);
+    const float beyond =
+        maximum(travel / planner->fit->leg_length - PLANTED_SPEED / planner->timeline.rate, 0);
     return 1 - exponential(-beyond / STANCE_TRAVEL);
 }
 
@@ -126,8 +127,9 @@ static void settle_hips(const Planner *planner, FootIkFrame *frames)
         rises[frame] = INFINITY;
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const float lift = stride->feet[side].clearance - stride->feet[side_other(side)].clearance;
-            rises[frame] = minimum(rises[frame], stance_hips_rise(planner->fit, side, &planner->legs[side][frame],
-                                                                  stride->hips, stride->feet[side].ankle, lift));
+            rises[frame] =
+                minimum(rises[frame], stance_hips_rise(planner->fit, side, &planner->legs[side][frame],
+                                                       stride->hips, stride->feet[side].ankle, lift));
         }
     }
     rises = signal_smooth(timeline, rises, HIPS_BLUR);

@@ -63,8 +63,9 @@ Helper helper_identify(const EditPose *rest, int joint)
 static void drive_twist(const HelperFit *fit, EditPose *pose)
 {
     const Quat end = pose->models[fit->bottom].rotation;
-    edit_pose_set_rotation(pose, fit->joint,
-                           helper_twist(fit, pose->models[fit->top].rotation, pose->models[fit->other].rotation));
+    edit_pose_set_rotation(
+        pose, fit->joint,
+        helper_twist(fit, pose->models[fit->top].rotation, pose->models[fit->other].rotation));
     if (fit->in_line)
         edit_pose_set_rotation(pose, fit->bottom, end);
 }

@@ -82,7 +82,8 @@ void edit_pose_prefer_bind_pose(Arena *arena, EditPose *pose)
     const Vec3 up = vec3_sub(edit_pose_position(&bound, BONE_HEAD), edit_pose_midpoint(&bound, BONE_FOOT));
     // The mesh has a space of its own, in which the body lies along some axis.
     edit_pose_rotate(&bound, hips, quat_between(vec3_nearest_axis(up), VEC3_UP));
-    if (edit_pose_rig(pose)->mesh.skin_count == 0 || !(edit_pose_asymmetry(&bound) < edit_pose_asymmetry(pose) - 0.05f))
+    if (edit_pose_rig(pose)->mesh.skin_count == 0 ||
+        !(edit_pose_asymmetry(&bound) < edit_pose_asymmetry(pose) - 0.05f))
         return;
     // The body turns on its own, so that what carries it keeps the file's axes.
     edit_pose_rotate(&bound, hips, quat_from_yaw(-edit_pose_facing(&bound)));

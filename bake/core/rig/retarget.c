@@ -8,7 +8,8 @@
 /// How much thicker the target's soles are than the source's, as with boots. Only meshes can tell.
 static float sole_difference(const EditPose *source_rest, const EditPose *target_rest)
 {
-    if (edit_pose_rig(source_rest)->mesh.vertex_count == 0 || edit_pose_rig(target_rest)->mesh.vertex_count == 0)
+    if (edit_pose_rig(source_rest)->mesh.vertex_count == 0 ||
+        edit_pose_rig(target_rest)->mesh.vertex_count == 0)
         return 0;
     return edit_pose_midpoint(target_rest, BONE_FOOT).y - edit_pose_midpoint(source_rest, BONE_FOOT).y;
 }

@@ -25,8 +25,8 @@ typedef struct Rig {
     /// Where the rest pose was measured from takes: the pose that the rig was modelled in, if that stands
     /// too.
     const Transform *modelled;
-    const struct Girth *girth; ///< The mesh's cross-sections, as rig_girth gave them; or NULL.
-    Mesh mesh;                 ///< May be empty.
+    const struct Girth *girth;            ///< The mesh's cross-sections, as rig_girth gave them; or NULL.
+    Mesh mesh;                            ///< May be empty.
     Vec3 hinges[SIDE_COUNT * LIMB_COUNT]; ///< See EditPose.
 } Rig;
 

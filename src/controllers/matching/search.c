@@ -219,8 +219,7 @@ static float align_entry(const MatchingContext *context, const MotionFeatures *p
     const RigBinding *rig = rig_of_keys(tick->rig);
     const Clip *clip = &rig->pack->clips[entry.clip];
     const FeatureBones now = feature_bones_of_clip(rig, clip, entry.time, tick->pose_pool);
-    const FeatureBones next =
-        feature_bones_of_clip(rig, clip, entry.time + 1 / clip->rate, tick->pose_pool);
+    const FeatureBones next = feature_bones_of_clip(rig, clip, entry.time + 1 / clip->rate, tick->pose_pool);
     float along = 0;
     float squared = square(LEAST_FOOT_STEP * rig->metrics.size);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
