@@ -83,7 +83,9 @@ void ragdoll_make_base_pose(const ModuleData *module, const Tick *tick)
     edit->is_simulated = ragdoll_is_limp(module->gameplay) && has_taken_over;
     if (edit->is_simulated) {
         pose_bodies(module->setup, ragdoll_bodies(module, tick->mover).pose, tick, edit->pose.local);
-        inertializer_cancel_request(edit->inertializer);
+        // The takeover has a blend of its own. A later request is a correction's.
+        if (((const Ragdoll *)module->gameplay)->limp_for <= tick->dt)
+            inertializer_cancel_request(edit->inertializer);
         return;
     }
     if (cosmetic->was_limp)
