@@ -1,7 +1,7 @@
 pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
 
 file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "^(fuzz|platforms|remote_run)/") # These are programs of their own.
+list(FILTER sources EXCLUDE REGEX "^(fuzz|platforms|remote_run|release/maker)/") # These are programs of their own.
 add_executable(amble_tests ${sources})
 target_include_directories(amble_tests PRIVATE .)
 target_link_libraries(amble_tests PRIVATE amble_apps PkgConfig::criterion)

@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "replay/game_calls.h"
 #include "replay/patch.h"
+#include "replay/version_1.h"
 
 #include <amble/network.h>
 
@@ -68,6 +69,13 @@ bool replay_open(amble_replay *replay, const void *file, size_t size, amble_erro
     region_open(&replay->file_memory, replay->memory.host);
     memset(replay->transfers, 0, sizeof replay->transfers);
     replay->next = (Cursor){0};
+    replay->is_migrated = version_1_is(file, size);
+    if (replay->is_migrated) {
+        file = version_1_migrate(replay->pack, file, &size, replay->archetypes, &replay->memory.allocator,
+                                 &replay->file_memory.allocator, error);
+        if (!file)
+            return false;
+    }
     if (!reader_open(&replay->reader, file, size, &replay->file_memory.allocator, error))
         return false;
     pick_modules(replay);
