@@ -3,6 +3,8 @@
 
 #include "base/float_mode.h"
 #include "base/hash.h"
+#include "character/gameplay_fields.h"
+#include "character/local_fields.h"
 #include "character/teleport.h"
 
 #include <amble/network.h>
@@ -19,8 +21,11 @@ static uint32_t hash_pose_sources(const amble_archetype *archetype, const amble_
     const ActionState *action = &gameplay->action;
     uint64_t parts[AMBLE_SLOT_COUNT + 3] = {hash_action(action)};
     if (action->is_active) {
+        GameplayCopy shared;
+        memcpy(&shared, gameplay, gameplay_values_size(archetype));
+        modules_keep_local(archetype, &shared.gameplay, NULL);
         parts[1] = hash_bytes(&action->time, sizeof action->time);
-        parts[2] = hash_bytes(module_data(archetype, character, (int)action->owner).gameplay,
+        parts[2] = hash_bytes(module_data_in(archetype, &shared.gameplay, (int)action->owner).gameplay,
                               owning_action(archetype, character)->module.gameplay_size);
     }
     for (int i = 0; i < AMBLE_SLOT_COUNT; i++)

@@ -2,6 +2,7 @@
 
 #include "actions/arbiter.h"
 #include "character/gameplay_fields.h"
+#include "character/local_fields.h"
 
 #include <string.h>
 
@@ -55,7 +56,10 @@ void gameplay_finish_teleport(const amble_archetype *archetype, const amble_char
                               Gameplay *gameplay)
 {
     CosmeticCopy spare;
+    GameplayCopy before;
+    memcpy(&before, gameplay, gameplay_values_size(archetype));
     tell_modules(archetype, character, gameplay, &spare, &gameplay->teleport);
+    modules_keep_local(archetype, gameplay, &before.gameplay);
     gameplay->teleport = (Teleport){0};
 }
 
@@ -76,4 +80,5 @@ void cosmetic_teleport(const amble_archetype *archetype, amble_character *charac
     memcpy(&copy, &character->gameplay, gameplay_values_size(archetype));
     turn_cosmetic(&character->cosmetic, teleport->yaw_delta);
     tell_modules(archetype, character, &copy.gameplay, NULL, teleport);
+    modules_keep_local(archetype, &character->gameplay, &copy.gameplay);
 }

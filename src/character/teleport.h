@@ -3,6 +3,7 @@
 /// amble_character_teleport has no archetype, so it leaves the teleport pending, and the modules are told in
 /// the next pass. During a resimulation only gameplay state goes along: the pose has had that teleport
 /// already.
+/// Local fields (module/local_state.h) count as cosmetic here.
 #ifndef AMBLE_CHARACTER_TELEPORT_H
 #define AMBLE_CHARACTER_TELEPORT_H
 

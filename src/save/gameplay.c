@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "character/gameplay_fields.h"
+#include "character/local_fields.h"
 #include "character/teleport.h"
 #include "character/tick.h"
 #include "save/snapshot.h"
@@ -28,42 +29,6 @@ static Header header_for(const amble_archetype *archetype, const void *packed, s
                     (uint8_t)archetype->controller->number};
 }
 
-/// Overwrites a copy's local fields (module/local_state.h) with a character's, or else with zeros.
-static void keep_local(const amble_archetype *archetype, GameplayCopy *copy, const amble_character *own)
-{
-    const LocalState local = {copy, own ? &own->gameplay : NULL};
-    Gameplay *gameplay = &copy->gameplay;
-    ActionState *action = &gameplay->action;
-    KEEP_LOCAL(&local, gameplay->bad_inputs);
-    if (gameplay->mover.blocking_left == 0)
-        KEEP_LOCAL(&local, gameplay->mover.blocked_direction);
-    if (!gameplay->montages.was_warped)
-        KEEP_LOCAL(&local, gameplay->montages.clip_velocity);
-    if (!action->is_active) {
-        KEEP_LOCALS(&local, action->clip, action->blend_out);
-        KEEP_LOCAL(&local, action->change_time);
-        KEEP_LOCALS(&local, action->off_feet, action->is_anchored);
-    }
-    if (!action->is_active && action->just_ended == 0)
-        KEEP_LOCALS(&local, action->owner, action->mode);
-    if (!path_is_active(&gameplay->path)) {
-        KEEP_LOCALS(&local, gameplay->path.base, gameplay->path.yaw);
-        KEEP_LOCALS(&local, gameplay->path.facing, gameplay->path.points);
-    }
-    Interaction *interaction = &gameplay->interaction;
-    if (!interaction_is_active(interaction)) {
-        KEEP_LOCALS(&local, interaction->target, interaction->window);
-        KEEP_LOCALS(&local, interaction->clip, interaction->ending);
-        KEEP_LOCALS(&local, interaction->rate, interaction->has_lined_up);
-    }
-    for (int i = 0; i < archetype->list.count; i++) {
-        const Module *module = archetype->list.modules[i];
-        if (module->keep_local)
-            module->keep_local(module_data_in(archetype, gameplay, i).gameplay,
-                               action->is_active && action->owner == (uint32_t)i, &local);
-    }
-}
-
 /// Whether a near body's frame is the world's to remember. That of the base is always sent.
 static bool is_worlds(const Mover *mover, const NearBody *body)
 {
@@ -84,7 +49,7 @@ static void copy_shared(GameplayCopy *copy, const amble_archetype *archetype,
     for (NearBody *body = mover->bodies.list; body < mover->bodies.list + mover->bodies.count; body++)
         if (is_worlds(mover, body))
             body->frame = (BodyFrame){0};
-    keep_local(archetype, copy, NULL);
+    gameplay_keep_local(archetype, &copy->gameplay, NULL);
 }
 
 /// A body that the world no longer has is forgotten, as it would be in the next step.
@@ -106,7 +71,7 @@ void gameplay_take(const amble_archetype *archetype, amble_character *character,
     modules_catch_up(archetype, character);
     if (copy.gameplay.teleport.is_pending)
         gameplay_finish_teleport(archetype, character, &copy.gameplay);
-    keep_local(archetype, &copy, character);
+    gameplay_keep_local(archetype, &copy.gameplay, &character->gameplay);
     const bool is_resimulating = resimulated_ticks > 0 || character->cosmetic.correction.ticks_left > 0;
     if (!is_resimulating && memcmp(&copy, &character->gameplay, gameplay_values_size(archetype)) == 0)
         return;

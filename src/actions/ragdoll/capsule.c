@@ -305,7 +305,8 @@ void ragdoll_before_move(const ActionContext *action, bool may_begin)
     if (ragdoll->state == RAGDOLL_INACTIVE && !ragdoll->is_powered && !tick->is_resimulated)
         ragdoll->has_bodies = ragdoll->host_has_bodies = false;
     if (ragdoll->state != RAGDOLL_INACTIVE) {
-        ragdoll_take_bodies(&action->module, action->mover);
+        if (!tick->is_resimulated)
+            ragdoll_take_bodies(&action->module, action->mover);
         if (!drives || context.action->mode != AMBLE_MODE_RAGDOLL)
             take_over(action);
     } else if (may_begin && tick->dt > 0 && ragdoll->cooldown == 0 &&

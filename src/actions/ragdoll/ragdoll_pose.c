@@ -46,8 +46,9 @@ static void blend_out_of_bodies(const ModuleData *module, const Tick *tick)
     const Ragdoll *ragdoll = module->gameplay;
     const PoseEdit *edit = tick->edit;
     Pose *poses[] = {edit_spare_pose(tick, 0), edit_spare_pose(tick, 1)};
-    pose_bodies(module->setup, ragdoll->bodies.pose, tick, poses[0]);
-    pose_bodies(module->setup, rewind_bodies(&ragdoll->bodies, tick->mover), tick, poses[1]);
+    const Bodies bodies = ragdoll_bodies(module, tick->mover);
+    pose_bodies(module->setup, bodies.pose, tick, poses[0]);
+    pose_bodies(module->setup, rewind_bodies(&bodies, tick->mover), tick, poses[1]);
     for (int i = 0; i < 2; i++)
         inertializer_add_offsets(edit->inertializer, tick->rig, poses[i]);
     const float duration = ((const RagdollSettings *)module->settings)->getup_blend;

@@ -351,7 +351,7 @@ static void keep_local(void *gameplay, bool is_owner, const LocalState *local)
         KEEP_LOCAL(local, traversal->run_up_stick);
     if (!is_owner)
         KEEP_LOCAL(local, traversal->base);
-    if (!is_owner && traversal->run_up_left == 0)
+    if (!is_owner && !traversal->is_climbing && traversal->run_up_left == 0)
         KEEP_LOCAL(local, traversal->plan);
 }
 
