@@ -6,8 +6,10 @@
 #include "retarget/arm_clearance.h"
 #include "search/features.h"
 
-static const float LARGEST_SCALE = 100;       ///< Between the legs, or the arms, of the body and the source.
-static const float LEAST_SWING = 1 * DEGREES; ///< Arms that need less are left alone, which is cheaper.
+static const float LARGEST_SCALE = 100; ///< Between the legs, or the arms, of the body and the source.
+
+/// An arm that needs less only grazes the body, as in most runs, and is left alone.
+static const float LEAST_SWING = 5 * DEGREES;
 
 enum {
     SWING_SAMPLES = 8 ///< In each loop that the arms are tried in.
@@ -117,22 +119,17 @@ static bool check_skeletons(const Joiner *joiner)
                 (double)legs, (double)arms, (double)LARGEST_SCALE);
 }
 
-/// Each joint is its own driver. Only meshes can tell that one's soles are thicker than the other's.
-static void plan_copy(Joiner *joiner)
+/// Only meshes can tell that one's soles are thicker than the other's.
+static void finish_copies(Joiner *joiner)
 {
     Transfer *transfer = &joiner->transfer;
-    const EditPose *rest = &transfer->target_rest;
-    edit_pose_load(&transfer->matched, joiner->clips->skeleton.rest);
-    for (int joint = 0; joint < rest->skeleton->joint_count; joint++)
-        transfer->drivers[joint] = (JointDriver){joint, joint, 0};
-    const bool have_meshes = joiner->clips->vertex_count > 0 && joiner->body->vertex_count > 0;
-    const float lift =
-        edit_pose_midpoint(rest, BONE_FOOT).y - edit_pose_midpoint(&transfer->source_rest, BONE_FOOT).y;
-    Transform to_parent =
-        transform_inverse(edit_pose_parent_model(&transfer->matched, edit_pose_joint(rest, BONE_HIPS)));
-    to_parent.translation = VEC3_ZERO;
-    joiner->retargeter->copies = true;
-    joiner->retargeter->lift = transform_point(to_parent, vec3(0, have_meshes ? lift : 0, 0));
+    const Skeleton *source = &joiner->clips->skeleton;
+    if (joiner->clips->vertex_count > 0 && joiner->body->vertex_count > 0)
+        joiner->retargeter->lift = edit_pose_midpoint(&transfer->target_rest, BONE_FOOT).y -
+                                   edit_pose_midpoint(&transfer->source_rest, BONE_FOOT).y;
+    pose_from_transforms(joiner->source_pose, source->rest, source->joint_count);
+    retargeter_retarget(&joiner->rig, joiner->source_pose, joiner->pose);
+    edit_pose_from_pose(&transfer->matched, joiner->pose);
 }
 
 static bool plan_retargeting(Joiner *joiner)
@@ -146,20 +143,19 @@ static bool plan_retargeting(Joiner *joiner)
     shared->source = rig_bind(joiner->clips, kernels);
     joint_masks_build(masks, joiner->clips, &shared->source.parts);
     shared->source.masks = masks;
-    shared->scale = 1;
     shared->retarget = retargeter_retarget;
     shared->sample = retargeter_sample;
     joiner->joined->shared = shared;
     joiner->rig = rig_bind(joiner->joined, kernels);
-    if (join_is_same_skeleton(joiner)) {
-        plan_copy(joiner);
-        return true;
-    }
-    transfer_plan(&joiner->transfer, (bool[]){true, true});
+    retargeter->copies = join_match_names(joiner);
+    if (!retargeter->copies)
+        transfer_plan(&joiner->transfer, (bool[]){true, true});
     if (!retargeter_plan(retargeter, joiner->body, &joiner->transfer, &joiner->joined->memory.allocator,
                          joiner->error))
         return false;
-    shared->scale = retargeter->stance.scale;
+    shared->scale = retargeter->copies ? 1 : retargeter->stance.scale;
+    if (retargeter->copies)
+        finish_copies(joiner);
     return true;
 }
 

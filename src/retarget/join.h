@@ -52,8 +52,8 @@ static inline void edit_pose_from_pose(EditPose *edit, const Pose *pose)
 /// Refuses a skeleton that loads, but that is too unlike a humanoid to retarget from or to.
 bool join_check_skeleton(const amble_pack *pack, const EditPose *rest, amble_error *error);
 
-/// Whether the body is the source's own skeleton under another mesh, so that the clips suit it as they are.
-bool join_is_same_skeleton(const Joiner *joiner);
+/// Whether the two are one body under other meshes. If so, each joint's driver becomes its namesake.
+bool join_match_names(Joiner *joiner);
 
 /// Gives the joined pack the clips' overlays, posed on the body.
 bool join_overlays(Joiner *joiner);

@@ -13,40 +13,58 @@ static int top_joint(const Skeleton *skeleton)
     return joint;
 }
 
-/// The nearest bone that both have, at or above a joint of the source; or BONE_COUNT.
-static Bone common_bone(const Joiner *joiner, int source_joint)
+/// The bone that a joint of the source is, or BONE_COUNT.
+static Bone bone_of(const Skeleton *skeleton, int joint)
 {
-    const Skeleton *source = &joiner->clips->skeleton;
-    for (int joint = source_joint; joint != NO_JOINT; joint = source->parents[joint])
-        for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
-            if (source->bones[bone] == joint && joiner->body->skeleton.bones[bone] != NO_JOINT)
-                return bone;
-    return BONE_COUNT;
+    Bone bone = BONE_HIPS;
+    while (bone < BONE_COUNT && skeleton->bones[bone] != joint)
+        bone++;
+    return bone;
 }
 
-/// What an offset from a bone is measured from. A hand holds things in its palm.
-static Vec3 anchor(const EditPose *pose, Bone bone)
+/// The body's joint that is the same bone as one of the source's, or that is copied from it; or NO_JOINT.
+static int counterpart(const Joiner *joiner, int source_joint)
 {
-    if (bone == BONE_COUNT)
-        return VEC3_ZERO;
-    return bone_on_left(bone) == BONE_HAND ? edit_pose_palm(pose, bone_side(bone))
-                                           : edit_pose_position(pose, bone);
+    const Skeleton *body = &joiner->body->skeleton;
+    const Bone bone = bone_of(&joiner->clips->skeleton, source_joint);
+    if (bone < BONE_COUNT && body->bones[bone] != NO_JOINT)
+        return body->bones[bone];
+    for (int joint = 0; joiner->retargeter->copies && joint < body->joint_count; joint++)
+        if (joiner->transfer.drivers[joint].joint == source_joint)
+            return joint;
+    return NO_JOINT;
+}
+
+/// Where a point goes that is near a joint of the source. A hand holds things in its palm, and the floor
+/// stays put.
+static Vec3 move_point(const Joiner *joiner, int source_joint, Vec3 point)
+{
+    const Transfer *transfer = &joiner->transfer;
+    if (joiner->retargeter->copies)
+        return vec3_add(point, vec3(0, source_joint == NO_JOINT ? 0 : joiner->retargeter->lift, 0));
+    if (source_joint == NO_JOINT)
+        return vec3_scale(point, joiner->retargeter->shared.scale);
+    const Bone bone = bone_of(&joiner->clips->skeleton, source_joint);
+    const bool is_hand = bone_on_left(bone) == BONE_HAND;
+    const Vec3 from = is_hand ? edit_pose_palm(&transfer->source_rest, bone_side(bone))
+                              : edit_pose_position(&transfer->source_rest, bone);
+    const Vec3 to = is_hand ? edit_pose_palm(&transfer->matched, bone_side(bone))
+                            : edit_pose_position(&transfer->matched, bone);
+    return vec3_add_scaled(to, vec3_sub(point, from),
+                           bone_on_left(bone) >= BONE_SHOULDER ? transfer_arm_scale(transfer)
+                                                               : joiner->retargeter->shared.scale);
 }
 
 // In the matched pose the two bodies stand alike, so a direction is the same for both.
 Transform join_attach(const Joiner *joiner, int source_joint, Transform offset, int *joint)
 {
     const Transfer *transfer = &joiner->transfer;
-    *joint = source_joint;
-    if (joiner->retargeter->copies)
-        return offset;
-    const Bone bone = common_bone(joiner, source_joint);
-    const bool is_on_arm = bone != BONE_COUNT && bone_on_left(bone) >= BONE_SHOULDER;
-    *joint = bone == BONE_COUNT ? top_joint(&joiner->body->skeleton) : joiner->body->skeleton.bones[bone];
     Transform model = transform_mul(transfer->source_rest.models[source_joint], offset);
-    model.translation = vec3_add_scaled(
-        anchor(&transfer->matched, bone), vec3_sub(model.translation, anchor(&transfer->source_rest, bone)),
-        is_on_arm ? transfer_arm_scale(transfer) : joiner->retargeter->shared.scale);
+    while (source_joint != NO_JOINT && counterpart(joiner, source_joint) == NO_JOINT)
+        source_joint = joiner->clips->skeleton.parents[source_joint];
+    *joint =
+        source_joint == NO_JOINT ? top_joint(&joiner->body->skeleton) : counterpart(joiner, source_joint);
+    model.translation = move_point(joiner, source_joint, model.translation);
     Transform attached = transform_mul(transform_inverse(transfer->matched.models[*joint]), model);
     attached.rotation = quat_normalize(attached.rotation);
     return attached;

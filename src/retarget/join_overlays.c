@@ -53,9 +53,10 @@ static uint32_t add_rotations(Joiner *joiner, Quat *rotations, uint32_t first, b
     retargeter_retarget(&joiner->rig, joiner->source_pose, joiner->pose);
     edit_pose_from_pose(&joiner->source_edit, joiner->source_pose);
     edit_pose_from_pose(&joiner->edit, joiner->pose);
-    if (joiner->body->girth_count > 0)
+    const bool is_fitted = !joiner->retargeter->copies;
+    if (is_fitted && joiner->body->girth_count > 0)
         clear_arms(joiner, holds);
-    if (two_handed)
+    if (is_fitted && two_handed)
         grip_match(&joiner->edit, &joiner->source_edit, &joiner->transfer);
     pose_from_transforms(joiner->pose, joiner->edit.locals, joint_count);
     retargeter_drive_helpers(joiner->retargeter, &joiner->rig, joiner->pose);
@@ -118,8 +119,6 @@ static bool join_poses(Joiner *joiner)
 bool join_overlays(Joiner *joiner)
 {
     const amble_pack *clips = joiner->clips;
-    if (joiner->retargeter->copies)
-        return true;
     if (clips->overlay_pose_count > MAX_OVERLAY_POSES)
         return FAIL(joiner->error, "the clips have %d overlay poses, over the limit of %d",
                     clips->overlay_pose_count, MAX_OVERLAY_POSES);

@@ -1,13 +1,12 @@
-// Which skeletons can be joined, and which need no retargeting.
+// Which skeletons can be joined, and which are one body.
 #include "retarget/join.h"
+
+#include "retarget/same_body.h"
 
 // Limits that keep every retargeted pose finite, whatever the clips hold.
 static const float SHORTEST_BONE = 1e-4f; ///< Metres.
 static const float FURTHEST_JOINT = 1000; ///< Metres.
 static const float LARGEST_SCALE = 1e6f;
-
-/// How far two files of one skeleton may disagree on where a joint hangs, in leg lengths.
-static const float SAME_PLACE = 0.002f;
 
 /// The bone that another must hang from, directly or not.
 static Bone bone_above(const EditPose *rest, Bone bone)
@@ -59,26 +58,26 @@ bool join_check_skeleton(const amble_pack *pack, const EditPose *rest, amble_err
     return true;
 }
 
-bool join_is_same_skeleton(const Joiner *joiner)
+bool join_match_names(Joiner *joiner)
 {
-    const Skeleton *source = &joiner->clips->skeleton;
+    const Transfer *transfer = &joiner->transfer;
     const Skeleton *body = &joiner->body->skeleton;
-    const EditPose *rest = &joiner->transfer.target_rest;
-    if (source->joint_count != body->joint_count ||
-        !same_bits(source->parents, body->parents, sizeof *body->parents * (size_t)body->joint_count) ||
-        !same_bits(source->bones, body->bones, sizeof *body->bones * BONE_COUNT))
+    const char *names[2][MAX_JOINTS];
+    for (int joint = 0; joint < joiner->clips->skeleton.joint_count; joint++)
+        names[0][joint] = pack_joint_name(joiner->clips, joint);
+    for (int joint = 0; joint < body->joint_count; joint++)
+        names[1][joint] = pack_joint_name(joiner->body, joint);
+    int map[MAX_JOINTS];
+    if (!same_body(&(NamedRest){&transfer->source_rest, names[0], NULL},
+                   &(NamedRest){&transfer->target_rest, names[1], NULL}, map))
         return false;
+    // The armature stays as the body has it.
+    const int armature = body->parents[body->bones[BONE_HIPS]];
     for (int joint = 0; joint < body->joint_count; joint++) {
-        const Transform theirs = source->rest[joint];
-        const Transform own = body->rest[joint];
-        const Vec3 apart = vec3_mul(vec3_sub(own.translation, theirs.translation),
-                                    edit_pose_parent_model(rest, joint).scale);
-        // The hips, and what they hang from, are wherever each stands.
-        const bool is_placed = skeleton_descends(body, body->bones[BONE_HIPS], joint);
-        if (strcmp(pack_joint_name(joiner->clips, joint), pack_joint_name(joiner->body, joint)) != 0 ||
-            vec3_distance(own.scale, theirs.scale) > SAME_PLACE * vec3_length(own.scale) ||
-            (!is_placed && vec3_length(apart) > SAME_PLACE * edit_pose_leg_length(rest)))
-            return false;
+        const bool is_copied = !skeleton_descends(body, armature, joint) &&
+                               check_frames(joiner->body, &transfer->target_rest, joint, NULL);
+        const int source = is_copied ? map[joint] : NO_JOINT;
+        transfer->drivers[joint] = (JointDriver){source, source, 0};
     }
     return true;
 }

@@ -161,10 +161,23 @@ void retargeter_drive_helpers(const Retargeter *retargeter, const RigBinding *ri
     drive_helpers(retargeter, &model);
 }
 
-static void lift_hips(const Retargeter *retargeter, const RigBinding *rig, Pose *pose)
+static void copy_by_name(const Retargeter *retargeter, const RigBinding *rig, Pose *source, Pose *out)
 {
-    const int hips = rig->pack->skeleton.bones[BONE_HIPS];
-    pose_set_translation(pose, hips, vec3_add(pose_get(pose, hips).translation, retargeter->lift));
+    pose_copy(out, retargeter->base, rig->pack->skeleton.joint_count);
+    for (const JointPair *pair = retargeter->direct; pair < retargeter->direct + retargeter->direct_count;
+         pair++)
+        pose_set(out, pair->joint, pose_get(source, pair->other));
+    ModelPose theirs;
+    ModelPose pose;
+    model_pose_begin(&theirs, &retargeter->shared.source, source);
+    model_pose_begin(&pose, rig, out);
+    for (const JointPair *pair = retargeter->spread; pair < retargeter->spread + retargeter->spread_count;
+         pair++) {
+        const Transform *model = model_pose_get(&theirs, pair->other);
+        model_pose_set(&pose, pair->joint, vec3_add(model->translation, vec3(0, retargeter->lift, 0)),
+                       model->rotation);
+    }
+    drive_helpers(retargeter, &pose);
 }
 
 static void fit_to_body(const Retargeter *retargeter, const RigBinding *rig, Pose *source, Pose *out)
@@ -185,21 +198,14 @@ void retargeter_retarget(const RigBinding *rig, const Pose *source, Pose *out)
 {
     const Retargeter *retargeter = retargeter_of(rig);
     PoseBlock room[MAX_JOINTS / LANE_COUNT];
-    pose_copy(retargeter->copies ? out : (Pose *)room, source,
-              retargeter->shared.source.pack->skeleton.joint_count);
-    if (retargeter->copies)
-        lift_hips(retargeter, rig, out);
-    else
-        fit_to_body(retargeter, rig, (Pose *)room, out);
+    pose_copy((Pose *)room, source, retargeter->shared.source.pack->skeleton.joint_count);
+    (retargeter->copies ? copy_by_name : fit_to_body)(retargeter, rig, (Pose *)room, out);
 }
 
 void retargeter_sample(const RigBinding *rig, const Keys *keys, float frame, Pose *out)
 {
     const Retargeter *retargeter = retargeter_of(rig);
     PoseBlock room[MAX_JOINTS / LANE_COUNT];
-    rig->kernels->sample(retargeter->copies ? out : (Pose *)room, keys, frame);
-    if (retargeter->copies)
-        lift_hips(retargeter, rig, out);
-    else
-        fit_to_body(retargeter, rig, (Pose *)room, out);
+    rig->kernels->sample((Pose *)room, keys, frame);
+    (retargeter->copies ? copy_by_name : fit_to_body)(retargeter, rig, (Pose *)room, out);
 }

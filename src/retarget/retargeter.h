@@ -20,12 +20,12 @@ typedef struct JointPair {
 typedef struct Retargeter {
     SharedClips shared; ///< First, so that a pack's pointer to it leads here.
 
-    /// The body has the source's own skeleton, so poses are copied whole, and the hips are lifted by this, in
-    /// their parent's frame, to suit its soles. Nothing below is used.
+    /// The two are one body, so joints are copied whole from their namesakes: the direct ones as they are,
+    /// and the spread ones in model space, lifted to suit the body's soles. No leg is solved.
     bool copies;
-    Vec3 lift;
+    float lift;
 
-    Pose *base; ///< The body's translations and scales, with no rotations.
+    Pose *base; ///< What each pose starts from.
     AxesBlock *axes;
     const JointDriver *drivers; ///< For each joint of the body.
     Quat *source_rest;          ///< Each source joint's rotation in model space.
@@ -49,8 +49,8 @@ typedef struct Retargeter {
     int helper_count;
 } Retargeter;
 
-/// Fills in all but `shared` and the arms' swings. The transfer's drivers are kept, and the rest of it is
-/// not. The allocator is a Region's.
+/// Fills in all but `shared`, `copies`, `lift` and the arms' swings. The transfer's drivers are kept, and the
+/// rest of it is not. The allocator is a Region's.
 bool retargeter_plan(Retargeter *retargeter, const amble_pack *body, const Transfer *transfer,
                      const amble_allocator *allocator, amble_error *error);
 

@@ -68,6 +68,27 @@ static void plan_joints(Retargeter *retargeter, const Transfer *transfer)
             retargeter->traced[retargeter->traced_count++] = (int16_t)joint;
 }
 
+/// A local transform means the same in both if it is under the same parent, in the same units.
+static void plan_copies(Retargeter *retargeter, const Transfer *transfer)
+{
+    const EditPose *rest = &transfer->target_rest;
+    pose_from_transforms(retargeter->base, rest->locals, rest->skeleton->joint_count);
+    for (int joint = 0; joint < rest->skeleton->joint_count; joint++) {
+        const int source = transfer->drivers[joint].joint;
+        if (source == NO_JOINT)
+            continue;
+        const int parent = rest->skeleton->parents[joint];
+        const int above = parent == NO_JOINT ? NO_JOINT : transfer->drivers[parent].joint;
+        const Vec3 unit = edit_pose_parent_model(rest, joint).scale;
+        const bool is_direct =
+            above != NO_JOINT && above == transfer->source_rest.skeleton->parents[source] &&
+            vec3_distance(unit, transfer->source_rest.models[above].scale) <= 1e-3f * vec3_length(unit);
+        JointPair *pair = is_direct ? &retargeter->direct[retargeter->direct_count++]
+                                    : &retargeter->spread[retargeter->spread_count++];
+        *pair = (JointPair){(int16_t)joint, (int16_t)source};
+    }
+}
+
 bool retargeter_plan(Retargeter *retargeter, const amble_pack *body, const Transfer *transfer,
                      const amble_allocator *allocator, amble_error *error)
 {
@@ -87,7 +108,7 @@ bool retargeter_plan(Retargeter *retargeter, const amble_pack *body, const Trans
         return false;
 
     retargeter->drivers = transfer->drivers;
-    plan_joints(retargeter, transfer);
+    (retargeter->copies ? plan_copies : plan_joints)(retargeter, transfer);
     retargeter->stance = stance_fit(transfer);
     retargeter->hips_from_middle =
         vec3_sub(edit_pose_position(rest, BONE_HIPS), edit_pose_midpoint(rest, BONE_UPPER_LEG));
@@ -95,8 +116,8 @@ bool retargeter_plan(Retargeter *retargeter, const amble_pack *body, const Trans
         transform_inverse(edit_pose_parent_model(rest, edit_pose_joint(rest, BONE_HIPS)));
     retargeter->chest = edit_pose_joint(rest, edit_pose_chest(rest));
     retargeter->chest_rest = rest->models[retargeter->chest].rotation;
-    for (; retargeter->helper_count < body->helper_count; retargeter->helper_count++)
-        retargeter->helpers[retargeter->helper_count] =
-            helper_fit(rest, body->helpers[retargeter->helper_count]);
+    for (const HelperJoint *helper = body->helpers; helper < body->helpers + body->helper_count; helper++)
+        if (!retargeter->copies || transfer->drivers[helper->joint].joint == NO_JOINT)
+            retargeter->helpers[retargeter->helper_count++] = helper_fit(rest, *helper);
     return true;
 }

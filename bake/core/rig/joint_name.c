@@ -1,5 +1,7 @@
 #include "core/rig/joint_name.h"
 
+#include "retarget/same_body.h"
+
 #include <string.h>
 
 /// A joint name's stem, cut into words.
@@ -120,15 +122,6 @@ static size_t side_length(const char *start, size_t length, Side *side)
     if (letters > 0)
         *side = named;
     return letters;
-}
-
-const char *joint_name_without_namespace(const char *name)
-{
-    const char *start = name;
-    for (const char *at = name; *at; at++)
-        if ((*at == ':' || *at == '|') && at[1])
-            start = at + 1;
-    return start;
 }
 
 JointName joint_name_parse(const char *name)

@@ -24,7 +24,4 @@ typedef struct JointName {
 
 JointName joint_name_parse(const char *name);
 
-/// What follows "mixamorig:" or "Armature|".
-const char *joint_name_without_namespace(const char *name);
-
 #endif
