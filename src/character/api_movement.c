@@ -17,11 +17,6 @@ static Vec3 limit_huge(Vec3 vector, float limit)
     return vec3_limit(largest > limit ? vec3_scale(vector, limit / largest) : vector, limit);
 }
 
-static bool is_finite(const float vector[3])
-{
-    return isfinite(vector[0]) && isfinite(vector[1]) && isfinite(vector[2]);
-}
-
 bool amble_character_launch(amble_character *character, const amble_launch *given, amble_error *error)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_character_launch(character, given, error));
@@ -31,7 +26,7 @@ bool amble_character_launch(amble_character *character, const amble_launch *give
     sized_read(&launch, sizeof launch, given);
     if (sized_size(given) == 0)
         return FAIL(error, "amble_launch: set its size field to sizeof(amble_launch)");
-    if (!is_finite(launch.velocity))
+    if (!vec3_is_finite(vec3_load(launch.velocity)))
         return FAIL(error, "amble_launch.velocity must be finite");
     if (action_is_limp(&gameplay->action))
         return FAIL(error, "a limp character cannot be launched: push its bodies with amble_character_hit");
@@ -161,7 +156,7 @@ bool amble_character_avoid(amble_character *character, const float velocity[3], 
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_character_avoid(character, velocity, error));
     PathFollower *path = &character->gameplay.path;
-    if (!velocity || !is_finite(velocity))
+    if (!velocity || !vec3_is_finite(vec3_load(velocity)))
         return FAIL(error, "the velocity for avoidance must be finite");
     NOTE_CALL(character, NULL, GAME_AVOID, .vector = {velocity[0], velocity[1], velocity[2]});
     if (path_is_active(path)) {

@@ -1,4 +1,5 @@
 // Launches, paths, interactions and the speed scale, where they meet each other and the rest of Amble.
+#include "base/memory.h"
 #include "character/actor.h"
 
 #include <amble/interaction.h>
@@ -231,4 +232,54 @@ Test(crossings, a_montages_warp_arrives_on_the_train_that_carries_it)
     CHECK_VEC3(vec3_flat(test_box_local(&world, 0, vec3_of_position(actor.motion.position))),
                vec3(0.2f, 0, 0.7f), 0.01);
     actor_close(&actor);
+}
+
+Test(crossings, a_blocked_path_waits_for_as_long_as_its_patience)
+{
+    static const float PATIENCES[] = {1, 6};
+    for (int i = 0; i < COUNT_OF(PATIENCES); i++) {
+        Actor actor;
+        TestWorld world;
+        open_tower(&actor, &world);
+        actor_set(&actor, "path.patience", PATIENCES[i]);
+        CHECK(go_to(&actor, 0, 5) == AMBLE_PATH_BLOCKED);
+        CHECK_NEAR(world.time - PATIENCES[i], 0.8, 0.5); // The rest is the way to the wall.
+        actor_close(&actor);
+    }
+}
+
+Test(crossings, a_longer_look_ahead_rounds_a_corner_more_widely)
+{
+    float nearest[2] = {INFINITY, INFINITY};
+    for (int i = 0; i < 2; i++) {
+        Actor actor;
+        actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+        actor_set(&actor, "path.look_ahead", i ? 1 : 0.35f);
+        CHECK(amble_character_go_to(
+            &actor.context, actor.character,
+            &(amble_path){sizeof(amble_path), 2, .points = (double[]){0, 0, 8, 8, 0, 8}}, NULL));
+        for (int tick = 0; tick < 360; tick++) {
+            move(&actor, actor.context.dt);
+            nearest[i] =
+                minimum(nearest[i], vec3_distance(vec3_of_position(actor.motion.position), vec3(0, 0, 8)));
+        }
+        actor_close(&actor);
+    }
+    CHECK(nearest[1] > 2 * nearest[0]);
+}
+
+Test(crossings, a_launch_strikes_the_chest_only_as_far_as_hit_launch_says)
+{
+    float leans[2];
+    for (int i = 0; i < 2; i++) {
+        Actor actor;
+        actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+        actor_set(&actor, "hit.launch", (float)i);
+        actor_hold(&actor, 0.5f);
+        launch(&actor, vec3(3, 0, 0));
+        actor_hold(&actor, 0.15f);
+        leans[i] = actor_bone(&actor, BONE_HEAD).x - actor_bone(&actor, BONE_HIPS).x;
+        actor_close(&actor);
+    }
+    CHECK(leans[1] > leans[0] + 0.03f);
 }
