@@ -52,6 +52,7 @@ static void name_module_event(const amble_archetype *archetype, const Event *fou
     const GameModule *module = game_module_at(&archetype->game, found->body);
     event->name =
         module && found->surface < module->desc.event_count ? module->desc.events[found->surface] : "";
+    event->foot = 0;
     event->id = event_id(event, found->body * AMBLE_MAX_MODULE_EVENTS + found->surface, found->number);
     event->body = event->surface = 0;
 }

@@ -145,7 +145,14 @@ bool amble_character_hit(const amble_archetype *archetype, amble_character *char
 
     const Blow blow = make_blow(asset, &pose, bone, &impulse, ragdoll_mass(asset, ragdoll.settings));
     ragdoll_add_blow(&ragdoll, mover, blow);
-    if (!is_simulated)
-        hit_add(&hit, &archetype->rig, mover, &pose, blow);
+    if (is_simulated)
+        return true;
+    hit_add(&hit, &archetype->rig, mover, &pose, blow);
+    const Point capsule = mover->position;
+    const Vec3 point = impulse.has_point
+                           ? vec3_of_doubles(impulse.point[0] - capsule.x, impulse.point[1] - capsule.y,
+                                             impulse.point[2] - capsule.z)
+                           : VEC3_ZERO;
+    hit_record(&hit, &archetype->rig, bone, point, blow.impulse);
     return true;
 }

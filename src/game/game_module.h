@@ -118,11 +118,18 @@ static inline PoseRef call_pose(amble_module_call *call, int32_t pose)
                                                                                  : REST_POSE;
 }
 
+/// Stands in a module's event for its `foot`, if the move pass gave it. A sender passes those on.
+enum {
+    FROM_MOVE_PASS = 1
+};
+
 /// Adds one of the module's events to this tick's.
 static inline void call_give_event(const amble_module_call *call, uint32_t index)
 {
-    events_add(call->tick->events,
-               (Event){.kind = AMBLE_EVENT_MODULE, .surface = index, .body = call->index});
+    events_add(call->tick->events, (Event){.kind = AMBLE_EVENT_MODULE,
+                                           .foot = call->hook == HOOK_MOVE ? FROM_MOVE_PASS : 0,
+                                           .surface = index,
+                                           .body = call->index});
 }
 
 /// Returns false, and names the module and the cause, if there has been a fault.

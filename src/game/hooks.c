@@ -95,7 +95,7 @@ static void update(const ModuleData *data, const Tick *tick)
     GameModuleState *state = data->cosmetic;
     for (uint32_t index = 0; state->pending_events && index < desc->event_count; index++) {
         if (state->pending_events >> index & 1) {
-            const amble_module_call call = call_of(HOOK_UPDATE, data, tick);
+            const amble_module_call call = call_of(HOOK_MOVE, data, tick);
             call_give_event(&call, index);
         }
     }

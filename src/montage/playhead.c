@@ -46,3 +46,12 @@ StepEnd playhead_step(Playhead *playhead, const amble_pack *pack, float *seconds
     playhead_enter(playhead, pack, playhead->next == NO_SECTION ? playhead->section : playhead->next, 0);
     return STEP_JUMPED;
 }
+
+StepEnd playhead_advance(Playhead *playhead, const amble_pack *pack, float seconds)
+{
+    StepEnd end = STEP_JUMPED;
+    Window played;
+    for (int jumps = 0; jumps < MAX_JUMPS && end == STEP_JUMPED; jumps++)
+        end = playhead_step(playhead, pack, &seconds, &played);
+    return end;
+}

@@ -37,4 +37,7 @@ typedef enum StepEnd {
 /// Plays as much of `*seconds` as the span has room for, takes that off, and says what it has played.
 StepEnd playhead_step(Playhead *playhead, const amble_pack *pack, float *seconds, Window *played);
 
+/// Plays on through sections and loops, and says how the last step ended.
+StepEnd playhead_advance(Playhead *playhead, const amble_pack *pack, float seconds);
+
 #endif

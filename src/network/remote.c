@@ -6,16 +6,14 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 #include "character/input.h"
-#include "network/interpolation.h"
 #include "network/playback_clock.h"
+#include "network/replica.h"
 
 #include <amble/network.h>
 
 static const float DEFAULT_DELAY = 0.2f;          ///< Seconds of interpolation delay.
 static const float LONGEST_DELAY = 1;             ///< Seconds.
 static const float DEFAULT_TELEPORT_DISTANCE = 2; ///< Metres.
-
-static const double LATEST_TIME = 1e11;
 
 static const float ERROR_HALF_LIFE = 0.15f; ///< Seconds, for the offset from the reported path.
 static const float TURN_HALF_LIFE = 0.05f;  ///< Seconds, for the yaw.
@@ -32,7 +30,10 @@ struct amble_remote {
     InterpolationBuffer buffer;
     Vec3 correction; ///< The velocity with which the offset is being closed, in m/s.
     float turn_rate;
+    double time; ///< The moment that was last shown.
     bool has_started;
+    bool was_driven;
+    Replica replica;
 };
 
 amble_remote *amble_remote_create(const amble_remote_desc *given, amble_error *error)
@@ -62,6 +63,52 @@ void amble_remote_destroy(amble_remote *remote)
         memory_release(&remote->allocator, remote);
 }
 
+/// Returns false if the report is to be treated as lost.
+static bool take_report(amble_remote *remote, const RemoteSample *report)
+{
+    const ReportVerdict verdict = playback_clock_hear(&remote->clock, report->time);
+    if (verdict == REPORT_RESTART) {
+        remote->buffer.count = 0;
+        replica_restart(&remote->replica, report->time);
+    }
+    if (verdict != REPORT_DROP)
+        interpolation_add(&remote->buffer, report);
+    return verdict != REPORT_DROP;
+}
+
+/// The whole hours that bring a packet's time nearest to the sender's clock.
+static double missing_hours(const PlaybackClock *clock, double time)
+{
+    const double hours = clock->has_heard ? (clock->sender_time - time) / STAMP_PERIOD : 0;
+    return (double)(int64_t)(hours + (hours < 0 ? -0.5 : 0.5)) * STAMP_PERIOD;
+}
+
+bool amble_remote_read(const amble_archetype *archetype, amble_remote *remote, const void *bytes, size_t size,
+                       amble_error *error)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_remote_read(archetype, remote, bytes, size, error));
+    Packet packet;
+    EventLog events;
+    if (!packet_read(archetype, bytes, size, &packet, &events, error))
+        return false;
+    const double hours = missing_hours(&remote->clock, packet.time);
+    packet.time += hours;
+    for (int i = 0; i < events.count; i++)
+        events.list[i].time += hours;
+    const CapsuleReport *capsule = &packet.capsule;
+    const RemoteSample report = {.time = packet.time,
+                                 .position = capsule->position,
+                                 .velocity = capsule->velocity,
+                                 .yaw = capsule->yaw,
+                                 .ground_body = capsule->ground_body,
+                                 .airborne = capsule->is_airborne,
+                                 .crouched = capsule->is_crouched,
+                                 .input = packet.input};
+    if (take_report(remote, &report))
+        replica_add(&remote->replica, archetype, &packet, &events, bytes, size);
+    return true;
+}
+
 bool amble_remote_receive(amble_remote *remote, double time, const amble_motion *given,
                           const amble_input *input)
 {
@@ -71,7 +118,7 @@ bool amble_remote_receive(amble_remote *remote, double time, const amble_motion 
     // A report has only an action's capsule path, so a traversal plays as a jump.
     motion.mode = mode_is_airborne(motion.mode) ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND;
     motion.size = sizeof motion;
-    uint32_t faults = !(fabs(time) <= LATEST_TIME);
+    uint32_t faults = !(fabs(time) <= LATEST_REPORT_TIME);
     motion = motion_read(&motion, &(Mover){0}, &faults);
     if (faults || sized_size(given) == 0 || sized_is_unset(input))
         return false;
@@ -85,11 +132,7 @@ bool amble_remote_receive(amble_remote *remote, double time, const amble_motion 
                            .crouched = motion.crouched != 0};
     sized_read(&report.input, sizeof report.input, input);
     report.input.size = input ? sizeof report.input : 0;
-    const ReportVerdict verdict = playback_clock_hear(&remote->clock, time);
-    if (verdict == REPORT_RESTART)
-        remote->buffer.count = 0;
-    if (verdict != REPORT_DROP)
-        interpolation_add(&remote->buffer, &report);
+    take_report(remote, &report);
     return true;
 }
 
@@ -97,7 +140,7 @@ bool amble_remote_receive(amble_remote *remote, double time, const amble_motion 
 static RemoteSample find_target(const amble_context *context, const amble_remote *remote)
 {
     const MoverSettings *settings = archetype_settings(context->archetype, MOVER_INDEX);
-    RemoteSample target = interpolation_sample(&remote->buffer, remote->clock.time);
+    RemoteSample target = interpolation_sample(&remote->buffer, remote->time);
     const Vec3 extrapolated = target.extrapolated;
     const float lift = target.airborne ? 0 : settings->step_height;
     const Point start = point_add(target.position, vec3_sub(vec3(0, lift, 0), extrapolated));
@@ -128,7 +171,7 @@ static Point snap_to_ground(const amble_context *context, Point position)
 static amble_input infer_input(const amble_remote *remote, const MoverSettings *settings, float speed_scale,
                                const RemoteSample *now)
 {
-    const RemoteSample soon = interpolation_sample(&remote->buffer, remote->clock.time + STICK_LEAD);
+    const RemoteSample soon = interpolation_sample(&remote->buffer, remote->time + STICK_LEAD);
     const Vec3 velocity = vec3_flat(soon.velocity);
     const float speed = vec3_length(velocity);
     amble_input input = {.size = sizeof input, .view_yaw = soon.yaw, .facing = AMBLE_FACING_VIEW};
@@ -146,6 +189,81 @@ static amble_input infer_input(const amble_remote *remote, const MoverSettings *
     return input;
 }
 
+/// What the capsule is to follow in a tick.
+typedef struct Course {
+    RemoteSample target;
+    Vec3 velocity;  ///< The target's, at the rate at which it is shown.
+    float yaw;      ///< What the turn's spring is drawn to.
+    float yaw_step; ///< The turn that needs no spring.
+    bool is_driven;
+    bool is_exact; ///< It does not take the ground's height.
+} Course;
+
+static Course reported_course(const amble_context *context, const amble_remote *remote, float rate)
+{
+    const RemoteSample target = find_target(context, remote);
+    const RemoteSample soon =
+        interpolation_sample(&remote->buffer, remote->time + SPRING_LAG * TURN_HALF_LIFE);
+    return (Course){target, vec3_scale(target.velocity, rate), .yaw = soon.yaw};
+}
+
+static Course driven_course(const amble_remote *remote, const PathPoint *point, BaseMotion carry, float dt)
+{
+    const CapsuleReport *capsule = &replica_nearest(&remote->replica)->capsule;
+    RemoteSample target = interpolation_sample(&remote->buffer, remote->time);
+    target.position = point->position;
+    target.yaw = point->yaw;
+    target.airborne = capsule->is_airborne;
+    target.ground_body = capsule->ground_body;
+    const Vec3 velocity =
+        vec3_scale(vec3_sub(point->step, carry.displacement), 1 / maximum(dt, SHORTEST_TICK));
+    return (Course){target, velocity, point->yaw, point->yaw_step - carry.yaw, true, point->is_exact};
+}
+
+/// The capsule's motion in this tick. If it is too far from its course, it is first put there.
+static amble_motion follow_course(const amble_context *context, amble_character *character,
+                                  amble_remote *remote, const Course *course, BaseMotion carry)
+{
+    const Mover *mover = &character->gameplay.mover;
+    const RemoteSample *target = &course->target;
+    const Point carried =
+        point_add(mover->position, vec3_add_scaled(carry.displacement, course->velocity, context->dt));
+    Spring3 offset = {point_sub(carried, target->position), remote->correction};
+    Spring turn = {wrap_angle(mover->yaw + carry.yaw + course->yaw_step - course->yaw),
+                   course->is_driven == remote->was_driven ? remote->turn_rate : 0};
+    const bool gets_up = course->is_driven && remote->replica.leaves_bodies; // The body stays where it lies.
+    const bool jumps =
+        !remote->has_started || !(vec3_length(offset.value) <= remote->buffer.teleport_distance);
+    if (jumps && !gets_up) {
+        amble_placement placement = {.yaw = target->yaw};
+        point_store(placement.position,
+                    point_add(target->position, vec3_scale(course->velocity, -context->dt)));
+        amble_character_teleport(character, &placement);
+    }
+    if (jumps || gets_up) {
+        offset = (Spring3){0};
+        turn = (Spring){wrap_angle(target->yaw - course->yaw), 0};
+    }
+    spring3_update(&offset, VEC3_ZERO, spring_step(ERROR_HALF_LIFE, context->dt));
+    spring_update(&turn, 0, spring_step(TURN_HALF_LIFE, context->dt));
+    const bool keeps_height = target->airborne || course->is_exact;
+    remote->correction = keeps_height ? offset.velocity : vec3_flat(offset.velocity);
+    remote->turn_rate = turn.velocity;
+    remote->has_started = true;
+    remote->was_driven = course->is_driven;
+
+    amble_motion motion = {.size = sizeof motion,
+                           .mode = target->airborne ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND,
+                           .yaw = course->yaw + turn.value,
+                           .ground_body = target->airborne ? 0 : target->ground_body,
+                           .crouched = target->crouched};
+    point_store(motion.position,
+                keeps_height ? point_add(target->position, offset.value)
+                             : snap_to_ground(context, point_add(target->position, vec3_flat(offset.value))));
+    vec3_store(motion.velocity, vec3_add(course->velocity, remote->correction));
+    return motion;
+}
+
 void amble_remote_follow(const amble_context *given, amble_character *character, amble_remote *remote)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_remote_follow(given, character, remote));
@@ -157,45 +275,34 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     }
     const MoverSettings *settings = archetype_settings(context.archetype, MOVER_INDEX);
     const Mover *mover = &character->gameplay.mover;
+    Replica *replica = &remote->replica;
+    const ReplicaContext showing = {replica, &context, context.archetype, context.archetype->rig.pack,
+                                    character};
     remote->buffer.gravity = settings->gravity;
     remote->buffer.platform_velocity = mover->mode == AMBLE_MODE_GROUND ? mover->base_velocity : VEC3_ZERO;
-    const float rate = playback_clock_advance(&remote->clock, context.dt);
-    interpolation_forget(&remote->buffer, remote->clock.time);
-    const RemoteSample target = find_target(&context, remote);
-    const Vec3 velocity = vec3_scale(target.velocity, rate);
+    float rate = playback_clock_advance(&remote->clock, context.dt);
+    const bool has_packets = replica_advance(&showing, remote->clock.time);
+    remote->time = has_packets ? replica->time : remote->clock.time;
+    rate = remote->time > remote->clock.time ? 0 : rate; // It waits at its first packet.
+    interpolation_forget(&remote->buffer, remote->time);
 
     const BaseMotion carry =
         near_body_motion(&mover->bodies, context.collision, mover->ground.body, mover->position);
-    const Point carried =
-        point_add(mover->position, vec3_add_scaled(carry.displacement, velocity, context.dt));
-    Spring3 offset = {point_sub(carried, target.position), remote->correction};
-    const float yaw_soon =
-        interpolation_sample(&remote->buffer, remote->clock.time + SPRING_LAG * TURN_HALF_LIFE).yaw;
-    Spring turn = {wrap_angle(mover->yaw + carry.yaw - yaw_soon), remote->turn_rate};
-    if (!remote->has_started || !(vec3_length(offset.value) <= remote->buffer.teleport_distance)) {
-        amble_placement placement = {.yaw = target.yaw};
-        point_store(placement.position, point_add(target.position, vec3_scale(velocity, -context.dt)));
-        amble_character_teleport(character, &placement);
-        offset = (Spring3){0};
-        turn = (Spring){wrap_angle(target.yaw - yaw_soon), 0};
-    }
-    spring3_update(&offset, VEC3_ZERO, spring_step(ERROR_HALF_LIFE, context.dt));
-    spring_update(&turn, 0, spring_step(TURN_HALF_LIFE, context.dt));
-    remote->correction = target.airborne ? offset.velocity : vec3_flat(offset.velocity);
-    remote->turn_rate = turn.velocity;
-    remote->has_started = true;
+    PathPoint point;
+    const Course course = has_packets && replica_path(replica, &remote->buffer, &point)
+                              ? driven_course(remote, &point, carry, context.dt)
+                              : reported_course(&context, remote, rate);
+    const amble_motion motion = follow_course(&context, character, remote, &course, carry);
+    const amble_input input = course.target.input.size
+                                  ? course.target.input
+                                  : infer_input(remote, settings, mover->speed_scale, &course.target);
+    if (has_packets)
+        replica_follow(&showing, given, input, &motion, course.is_exact);
+    else
+        amble_follow(given, character, &input, &motion);
+}
 
-    amble_motion motion = {.size = sizeof motion,
-                           .mode = target.airborne ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND,
-                           .yaw = yaw_soon + turn.value,
-                           .ground_body = target.airborne ? 0 : target.ground_body,
-                           .crouched = target.crouched};
-    point_store(motion.position,
-                target.airborne
-                    ? point_add(target.position, offset.value)
-                    : snap_to_ground(&context, point_add(target.position, vec3_flat(offset.value))));
-    vec3_store(motion.velocity, vec3_add(velocity, remote->correction));
-    const amble_input input =
-        target.input.size ? target.input : infer_input(remote, settings, mover->speed_scale, &target);
-    amble_follow(given, character, &input, &motion);
+double amble_remote_time(const amble_remote *remote)
+{
+    return remote->time;
 }

@@ -1,4 +1,6 @@
 // The roll, on request or out of a hard landing. Its root motion drives the mover, so walls and slopes count.
+#include "actions/roll/roll.h"
+
 #include "actions/floor_clip.h"
 #include "base/memory.h"
 #include "pack/action_notifies.h"
@@ -137,6 +139,15 @@ static void begin(const ActionContext *context, bool is_landing)
     const Vec3 stick = context->intent->stick;
     roll->yaw = vec3_length(stick) > 0 ? vec3_yaw(stick) : context->mover->yaw;
     roll->momentum = vec3_sub(vec3_flat(context->mover->velocity), clip_velocity(context, 0));
+}
+
+void roll_adopt(const ModuleData *module, int clip, float yaw)
+{
+    const RollClips *items = ((const RollSetup *)module->setup)->items;
+    uint32_t item = 0;
+    while (item < MAX_ITEMS && items[item].clip != clip)
+        item++;
+    *(Roll *)module->gameplay = (Roll){.yaw = yaw, .item = item % MAX_ITEMS};
 }
 
 static void before_move(const ActionContext *context, bool may_begin)

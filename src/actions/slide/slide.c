@@ -1,5 +1,7 @@
 // The slide. The capsule keeps its velocity, which friction, the slope and the stick then change, and is
 // lower than in a crouch. Only the clip that comes up has a say in the motion.
+#include "actions/slide/slide.h"
+
 #include "actions/floor_clip.h"
 #include "mover/sweeper.h"
 #include "pack/action_notifies.h"
@@ -167,6 +169,17 @@ static void begin(const ActionContext *context)
                               .blend_out = WHOLE_BLEND});
     context->action->off_feet = true;
     context->mover->low_height = settings->height * tick->mover_settings->crouched_height;
+}
+
+void slide_adopt(const ModuleData *module, int clip)
+{
+    const SlideClips *items = ((const SlideSetup *)module->setup)->items;
+    uint32_t item = 0;
+    while (item < MAX_ITEMS && items[item].enter != clip && items[item].loop != clip &&
+           items[item].exit != clip)
+        item++;
+    item %= MAX_ITEMS;
+    *(Slide *)module->gameplay = (Slide){.item = item, .is_rising = items[item].exit == clip};
 }
 
 static void before_move(const ActionContext *context, bool may_begin)

@@ -19,10 +19,10 @@ static const amble_traversal_rule DEFAULT_RULES[] = {
     RULE(CATCH, "traverse.catch", .depth = {0.28f, 0}),
 };
 
-static int find_clip(const LedgeClips *clip_table, uint32_t clip)
+int ledge_clips_find(const LedgeClips *clip_table, int clip)
 {
     for (int i = 0; i < clip_table->clip_count; i++)
-        if (clip_table->clips[i].clip == (int32_t)clip)
+        if (clip_table->clips[i].clip == clip)
             return i;
     return -1;
 }
@@ -49,9 +49,9 @@ void ledge_clips_gather(LedgeClips *clip_table, const RigBinding *rig)
             const char *name = rig_role_of_item(rig, role, item);
             if (!name || !role_is_kind_of(name, "traverse"))
                 continue;
-            if (find_clip(clip_table, role->clip) < 0)
+            if (ledge_clips_find(clip_table, (int)role->clip) < 0)
                 add_clip(clip_table, pack, role->clip);
-            const int index = find_clip(clip_table, role->clip);
+            const int index = ledge_clips_find(clip_table, (int)role->clip);
             clip_table->item_clips[item] |= index < 0 ? 0 : 1u << index;
         }
     }
@@ -61,7 +61,7 @@ static uint32_t clips_with_role(const LedgeClips *clip_table, const amble_pack *
 {
     uint32_t clips = 0;
     for (const ClipRole *role = pack->roles; role < pack->roles + pack->role_count; role++) {
-        const int index = find_clip(clip_table, role->clip);
+        const int index = ledge_clips_find(clip_table, (int)role->clip);
 
         if (index >= 0 && role_is_kind_of(role_without_item(pack_text(pack, role->name)), name))
             clips |= 1u << index;

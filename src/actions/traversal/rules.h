@@ -42,6 +42,9 @@ typedef struct LedgeClips {
 
 void ledge_clips_gather(LedgeClips *clip_table, const RigBinding *rig);
 
+/// The index in the table of one of the pack's clips, or -1.
+int ledge_clips_find(const LedgeClips *clip_table, int clip);
+
 /// Implements amble_traversal_set_rules. NULL gives the default rules. On failure `made` is unchanged.
 bool rules_make(TraversalRules *made, const LedgeClips *clip_table, const amble_pack *pack,
                 const amble_traversal_rule *rules, uint32_t count, amble_error *error);

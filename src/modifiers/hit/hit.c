@@ -162,6 +162,13 @@ void hit_add(const ModuleData *module, const RigBinding *rig, const Mover *mover
     reaction->time_left = settling_time(settings, rig);
 }
 
+void hit_record(const ModuleData *module, const RigBinding *rig, Bone bone, Vec3 point, Vec3 impulse)
+{
+    HitRecord *record = &((HitReaction *)module->cosmetic)->record;
+    const float limit = ((const HitSettings *)module->settings)->limit / tempo(rig);
+    *record = (HitRecord){vec3_add(record->total, vec3_limit(impulse, limit)), point, bone};
+}
+
 static void strike_middle(const ModuleData *module, const Tick *tick, const RagdollPose *pose, int segment,
                           Vec3 impulse)
 {
@@ -216,6 +223,11 @@ static void advance(const ModuleData *module, const Tick *tick)
                           steps[linkage->asset->segments[linkage->freedoms[i].segment].kind]);
 }
 
+static void validate(const ModuleData *module, Validator *validator)
+{
+    validate_index(validator, &((const HitReaction *)module->cosmetic)->record.bone, BONE_COUNT);
+}
+
 const Module HIT_MODIFIER = {
     .name = "hit",
     .settings = SETTINGS,
@@ -224,4 +236,5 @@ const Module HIT_MODIFIER = {
     .cosmetic_size = sizeof(HitReaction),
     .create = create,
     .hooks = {[PHASE_POST_UPDATE] = advance, [PHASE_SPINE_GOALS] = hit_offset_pose},
+    .validate = validate,
 };
