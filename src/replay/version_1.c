@@ -18,9 +18,12 @@ enum {
     LARGEST_CAPACITY = 1 << 30 ///< A recorder's.
 };
 
-// The room that is first tried for the result, in bytes. It is doubled if that is too little.
-static const uint64_t LEAST_CAPACITY = 4 << 20;
-static const uint64_t CAPACITY_PER_TICK = 4 << 10;
+// The room that is first tried for the result: this many times the file, and this many characters. It is
+// doubled if that is too little.
+static const uint64_t ROOM_IN_FILES = 2;
+static const uint64_t ROOM_IN_CHARACTERS = 16;
+
+static const double LOOK_AHEAD = 0.4; ///< Seconds.
 
 /// A file whose records have been found to fill it.
 typedef struct Source {
@@ -38,7 +41,8 @@ typedef struct KnownSetting {
 /// All that one pass through the file works in.
 typedef struct Pass {
     Migration migration;
-    V1Character before;
+    V1Character before; ///< As it was before this record's patch.
+    size_t ahead;       ///< The offset of the first record whose ground is not yet known.
     KnownSetting known[2 * V1_MOST_SETTINGS];               ///< Today's, ended by one with no name.
     V1NamedSetting given[V1_CONTROLLERS][V1_MOST_SETTINGS]; ///< What each archetype has been given.
 } Pass;
@@ -56,13 +60,17 @@ bool version_1_is(const void *file, size_t size)
 
 static bool check_header(const amble_pack *pack, const void *file, size_t size, amble_error *error)
 {
-    FileHeader wanted = {.version = VERSION, .release = V1_RELEASE, .pack = pack_identity(pack)};
-    memcpy(wanted.magic, MAGIC, sizeof wanted.magic);
-    bool is_release_1;
-    return file_header_check(wanted, file, size, "recording", &is_release_1, error) &&
-           (is_release_1 ||
-            FAIL(error, "the recording has format version 1, but release 1.0 did not make it; "
-                        "use the build of Amble that did"));
+    FileHeader header;
+    memcpy(&header, file, sizeof header);
+    bool ignored;
+    if (!file_header_check(header, file, size, "recording", &ignored, error))
+        return false;
+    if (header.release != V1_RELEASE)
+        return FAIL(error, "the recording has format version 1, but release 1.0 did not make it; "
+                           "use the build of Amble that did");
+    return header.pack == pack_identity(pack) ||
+           FAIL(error, "the recording was made with another pack; give the one that release 1.0 baked, "
+                       "or that release's starter.amble");
 }
 
 static V1Record record_at(const Source *source, size_t offset)
@@ -70,6 +78,13 @@ static V1Record record_at(const Source *source, size_t offset)
     V1Record record;
     memcpy(&record, source->file + offset, sizeof record);
     return record;
+}
+
+static Answers answers_at(const Source *source, size_t offset)
+{
+    const V1Record record = record_at(source, offset);
+    return (Answers){source->file + offset + record.size - record.answer_count * sizeof(Answer),
+                     record.answer_count};
 }
 
 static bool record_is_valid(const Source *source, size_t offset)
@@ -158,7 +173,7 @@ static bool load_record(Pass *pass, const Source *source, size_t offset, amble_e
         memset(&migration->old, 0, sizeof migration->old);
     }
     const unsigned char *patch = source->file + offset + sizeof record;
-    const unsigned char *end = source->file + offset + record.size - record.answer_count * sizeof(Answer);
+    const unsigned char *end = answers_at(source, offset).bytes;
     bool ignored;
     bool has_state = record.flags & V1_IS_KEY;
     patch = patch_apply(patch, end, &migration->arguments, sizeof migration->arguments, &ignored);
@@ -170,12 +185,23 @@ static bool load_record(Pass *pass, const Source *source, size_t offset, amble_e
     if (archetype != migration->context.archetype)
         amble_character_switch(migration->context.archetype, archetype, migration->character, NULL);
     migration->record = record;
-    migration->world.answers = (Answers){end, record.answer_count};
+    migration->world.answers = answers_at(source, offset);
     migration->context.archetype = archetype;
     migration->context.dt = record.dt;
     import_settings(pass, archetype);
     return import_rules(&migration->settings, archetype, error) &&
            (!has_state || v1_state_import(migration, &pass->before, error));
+}
+
+static void look_ahead(Pass *pass, const Source *source)
+{
+    for (; pass->ahead < source->size; pass->ahead += record_at(source, pass->ahead).size) {
+        const V1Record record = record_at(source, pass->ahead);
+        const Answers answers = answers_at(source, pass->ahead);
+        if (record.time > pass->migration.record.time + LOOK_AHEAD)
+            return;
+        v1_world_learn(&pass->migration.world, &record, &answers);
+    }
 }
 
 /// An amble_act that left the move to the host is made together with the amble_follow after it.
@@ -186,7 +212,10 @@ static void make_call(Migration *migration)
     recorder_set_time(migration->context.recorder, record->time - (moves ? record->dt : 0));
     if (moves)
         v1_move(migration);
-    const amble_collision world = v1_world_nearby(&migration->world);
+    // A ledge's top, taken to go on past its edge, would cut through a body that climbs it.
+    const bool climbs =
+        record->motion.mode == AMBLE_MODE_TRAVERSE && migration->character->gameplay.action.drives;
+    const amble_collision world = (climbs ? v1_world_as_asked : v1_world_nearby)(&migration->world);
     const amble_context context = v1_context(migration, &world);
     if (record->call == V1_TICK || record->call == V1_ANIMATE) {
         v1_montages_animate(migration);
@@ -207,11 +236,13 @@ static bool play(Pass *pass, const Source *source, size_t capacity, amble_error 
     const amble_recorder *recorder = pass->migration.context.recorder;
     uint32_t ticks = 0;
     list_settings(pass);
+    pass->ahead = sizeof(FileHeader);
     for (size_t offset = sizeof(FileHeader); offset < source->size && !has_run_out(recorder, capacity);
          offset += pass->migration.record.size) {
         ticks += (record_at(source, offset).flags & V1_STARTS_TICK) != 0;
         if (!load_record(pass, source, offset, error))
             return FAIL_AT(error, "the recording is corrupt in tick %u", ticks - 1);
+        look_ahead(pass, source);
         make_call(&pass->migration);
     }
     return true;
@@ -246,7 +277,7 @@ static void *save(const amble_recorder *recorder, size_t *size, const amble_allo
 static void *convert(const Source *source, const amble_archetype *any, size_t *size,
                      const amble_allocator *allocator, amble_error *error)
 {
-    uint64_t capacity = LEAST_CAPACITY + CAPACITY_PER_TICK * source->tick_count;
+    uint64_t capacity = ROOM_IN_FILES * source->size + ROOM_IN_CHARACTERS * amble_character_size(any);
     for (bool is_last = false; !is_last; capacity *= 2) {
         is_last = capacity >= LARGEST_CAPACITY;
         capacity = is_last ? LARGEST_CAPACITY : capacity;
@@ -282,6 +313,7 @@ void *version_1_migrate(const amble_pack *pack, const void *file, size_t *size,
         archetypes[i] = archetypes[i] ? archetypes[i] : amble_archetype_create(&desc, error);
         if (!archetypes[i])
             return NULL;
+        amble_archetype_set(archetypes[i], "weight.amount", 0, NULL); // A body had none in release 1.0.
     }
     return convert(&source, archetypes[first], size, allocator, error);
 }

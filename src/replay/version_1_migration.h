@@ -6,12 +6,18 @@
 #include "replay/answers.h"
 #include "replay/version_1_layout.h"
 
-/// What one record says of the world.
+enum {
+    V1_GROUND_POINTS = 256
+};
+
+/// What the records say of the world.
 typedef struct V1World {
-    Answers answers; ///< It comes first, so that a V1World serves as their `user`.
+    Answers answers; ///< This record's. They come first, so that a V1World serves as their `user`.
     bool has_floor;  ///< The capsule was on the ground after the call.
     double floor;    ///< That ground's height.
     uint32_t floor_body;
+    Answer ground[V1_GROUND_POINTS]; ///< A ring of hits on the fixed ground, from the records round this one.
+    uint32_t next_ground;
 } V1World;
 
 typedef struct Migration {
@@ -50,7 +56,7 @@ bool v1_state_import(Migration *migration, const V1Character *before, amble_erro
 
 bool v1_montages_import(Migration *migration, const V1Slot before[V1_SLOTS], amble_error *error);
 
-/// Lets the montages hold the capsule, and one another, as they did in release 1.0.
+/// Readies today's montages to advance as release 1.0's did.
 void v1_montages_before_move(Migration *migration);
 
 /// Does to `old`'s slots what an action did as it began.
@@ -73,6 +79,9 @@ amble_collision v1_world_as_asked(V1World *world);
 
 /// Answers with the planes of the recorded hits, each near its point.
 amble_collision v1_world_nearby(V1World *world);
+
+/// Adds to the ground what a record has found of it. Today's feet look further ahead than release 1.0's did.
+void v1_world_learn(V1World *world, const V1Record *record, const Answers *answers);
 
 /// Has nothing but the floor, if there is one.
 amble_collision v1_world_floor(V1World *world);

@@ -65,6 +65,7 @@ static bool resume(Migration *migration, uint32_t index, const V1Track *track, a
     if (track->is_active)
         return true;
     slot_stop(slot, track->blend_out);
+    montages->root_motion.is_enabled &= index != AMBLE_SLOT_FULL_BODY;
     const bool runs_out =
         time_left(track, migration->context.archetype->rig.pack) <= track->blend_out * track->rate;
     slot->state = runs_out ? SLOT_BLENDING_OUT : SLOT_STOPPED;
@@ -115,23 +116,38 @@ bool v1_montages_import(Migration *migration, const V1Slot before[V1_SLOTS], amb
     return true;
 }
 
-/// The upper body's montage stood still while the full body's hid it.
-static bool is_hidden(const V1Slot slots[V1_SLOTS], int index)
+static void advance_track(V1Track *track, const amble_pack *pack, float dt, bool is_hidden)
 {
-    const V1Slot *over = &slots[AMBLE_SLOT_FULL_BODY];
-    return index == AMBLE_SLOT_UPPER_BODY && (over->newer.alpha == 1 || over->older.alpha == 1);
+    if (!shows(track))
+        return;
+    const float fade = track->is_active ? track->blend_in : track->blend_out;
+    track->alpha = move_toward(track->alpha, track->is_active != 0, fade > 0 ? dt / fade : 1);
+    if (time_left(track, pack) <= (track->blend_out + dt) * track->rate)
+        track->is_active = false;
+    if (track->alpha > 0 && !is_hidden)
+        track->time = clip_time(&pack->clips[track->clip], track->time + track->rate * dt);
+}
+
+/// Returns whether the slot now hides all that is under it. A montage stood still while it was hidden.
+static bool advance_slot(V1Slot *slot, const Migration *migration, bool is_hidden)
+{
+    const amble_pack *pack = migration->context.archetype->rig.pack;
+    slot->older.is_active = slot->older.is_active && slot->newer.is_active;
+    advance_track(&slot->older, pack, migration->context.dt, is_hidden);
+    advance_track(&slot->newer, pack, migration->context.dt, is_hidden);
+    if (slot->newer.alpha == 1)
+        slot->older = (V1Track){0};
+    return slot->newer.alpha == 1 || slot->older.alpha == 1;
 }
 
 void v1_montages_before_move(Migration *migration)
 {
     const V1Slot *old = migration->old.slots;
-    Montages *montages = &migration->character->gameplay.montages;
-    const V1Track *full = &old[AMBLE_SLOT_FULL_BODY].newer;
-    montages->root_motion.is_enabled = full->is_active && full->root_motion;
-    Slot *upper = &montages->slots[AMBLE_SLOT_UPPER_BODY];
+    V1Slot full = old[AMBLE_SLOT_FULL_BODY];
+    Slot *upper = &migration->character->gameplay.montages.slots[AMBLE_SLOT_UPPER_BODY];
     if (slot_is_active(upper))
         upper->tracks[0].rate =
-            is_hidden(old, AMBLE_SLOT_UPPER_BODY) ? 0 : old[AMBLE_SLOT_UPPER_BODY].newer.rate;
+            advance_slot(&full, migration, false) ? 0 : old[AMBLE_SLOT_UPPER_BODY].newer.rate;
     migration->montage_lead += migration->context.dt;
 }
 
@@ -141,32 +157,16 @@ void v1_montages_stop(Migration *migration, float blend_out)
         stop(&migration->old.slots[i], blend_out);
 }
 
-static void advance(V1Track *track, const amble_pack *pack, float dt, bool hidden)
-{
-    if (!shows(track))
-        return;
-    const float fade = track->is_active ? track->blend_in : track->blend_out;
-    track->alpha = move_toward(track->alpha, track->is_active != 0, fade > 0 ? dt / fade : 1);
-    if (time_left(track, pack) <= (track->blend_out + dt) * track->rate)
-        track->is_active = false;
-    if (track->alpha > 0 && !hidden)
-        track->time = clip_time(&pack->clips[track->clip], track->time + track->rate * dt);
-}
-
 void v1_montages_animate(Migration *migration)
 {
-    const amble_pack *pack = migration->context.archetype->rig.pack;
     const float dt = migration->context.dt;
-    V1Slot *slots = migration->old.slots;
-    for (int i = 0; i < V1_SLOTS; i++) {
-        V1Slot *slot = &slots[i];
-        slot->older.is_active = slot->older.is_active && slot->newer.is_active;
-        advance(&slot->older, pack, dt, is_hidden(slots, i));
-        advance(&slot->newer, pack, dt, is_hidden(slots, i));
-        if (slot->newer.alpha == 1)
-            slot->older = (V1Track){0};
-    }
+    Montages *montages = &migration->character->gameplay.montages;
+    V1Slot *full = &migration->old.slots[AMBLE_SLOT_FULL_BODY];
+    advance_slot(&migration->old.slots[AMBLE_SLOT_UPPER_BODY], migration,
+                 advance_slot(full, migration, false));
+    if (!full->newer.is_active) // It let go of the capsule as it began to fade.
+        montages->root_motion.is_enabled = false;
     if (migration->montage_lead < dt)
-        montages_advance(&migration->character->gameplay.montages, pack, dt - migration->montage_lead);
+        montages_advance(montages, migration->context.archetype->rig.pack, dt - migration->montage_lead);
     migration->montage_lead = maximum(migration->montage_lead - dt, 0);
 }

@@ -9,9 +9,7 @@
 
 extern const Action ROLL_ACTION;
 
-/// Seconds. An action whose time moves by more than the first has jumped, and is blended over the second.
-static const float SAME_TIME = 1e-3f;
-static const float JUMP_BLEND = 0.2f;
+static const float SAME_TIME = 1e-3f; ///< Seconds. An action whose time moves by more has been restored.
 
 typedef enum Way {
     TO_OLD,
@@ -159,7 +157,7 @@ static bool is_same_action(const amble_pack *pack, const ActionState *a, const A
            (a->clip == b->clip || (has_clips && clips_are_mirrored(pack, a->clip, b->clip)));
 }
 
-/// Gives the pose a new source, if the action is not the one that was playing.
+/// Cuts to the action, if it is not the one that was playing.
 static void follow_action(Migration *migration, const ActionState *before)
 {
     ActionState *action = &migration->character->gameplay.action;
@@ -169,7 +167,7 @@ static void follow_action(Migration *migration, const ActionState *before)
     }
     action->start_time = action->time;
     action->is_anchored = action->mode == AMBLE_MODE_TRAVERSE;
-    action_note_change(action, JUMP_BLEND);
+    action_note_change(action, CUT_TIME);
     const ModuleData data = data_of(migration, &TRAVERSAL_ACTION);
     const LedgeClips *clips = data.setup;
     for (int i = 0; action->is_anchored && i < clips->clip_count; i++)

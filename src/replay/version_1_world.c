@@ -1,17 +1,20 @@
-// Collision queries, answered from one record. It holds only the hits, and the hashes of their queries.
+// Collision queries, answered from the records. They hold only the hits, and the hashes of their queries.
 #include "replay/version_1_migration.h"
 
 #include <string.h>
 
 // Metres from a recorded hit's point.
 static const float SAME_POINT = 1e-3f;
+static const float SAME_GROUND = 0.06f;
 static const float NEAR_POINT = 0.15f;
 
+static const float GROUND_REACH = 0.6f; ///< Metres over the capsule's bottom. A higher hit is on a ledge.
+
 /// Gives the recorded hit at an index, unless that answer is a body's frame.
-static bool recorded_hit(const V1World *world, uint32_t index, amble_hit *hit)
+static bool recorded_hit(const Answers *answers, uint32_t index, amble_hit *hit)
 {
     Answer answer;
-    memcpy(&answer, world->answers.bytes + index * sizeof answer, sizeof answer);
+    memcpy(&answer, answers->bytes + index * sizeof answer, sizeof answer);
     *hit = (amble_hit){0};
     memcpy(hit, answer.found, HIT_SIZE);
     hit->size = sizeof *hit;
@@ -26,7 +29,7 @@ static bool ray_as_asked(void *user, const double origin[3], const float directi
     if (answers_as_asked(&world->answers).ray(user, origin, direction, length, hit))
         return true;
     for (uint32_t i = 0; i < world->answers.count; i++) {
-        if (!recorded_hit(world, i, hit) || !(hit->distance <= length))
+        if (!recorded_hit(&world->answers, i, hit) || !(hit->distance <= length))
             continue;
         const Point end = point_add(point_load(origin), vec3_scale(vec3_load(direction), hit->distance));
         if (vec3_length(point_sub(end, point_load(hit->point))) < SAME_POINT)
@@ -51,7 +54,7 @@ static bool sweep_nearby(void *user, const amble_capsule *given, const float dir
     bool found = false;
     for (uint32_t i = 0; i < world->answers.count; i++) {
         amble_hit recorded;
-        if (!recorded_hit(world, i, &recorded))
+        if (!recorded_hit(&world->answers, i, &recorded))
             continue;
         const Vec3 normal = vec3_load(recorded.normal);
         const Vec3 point = point_sub(point_load(recorded.point), capsule.bottom);
@@ -69,9 +72,50 @@ static bool sweep_nearby(void *user, const amble_capsule *given, const float dir
     return found;
 }
 
+static Answers ground_of(const V1World *world)
+{
+    return (Answers){(const unsigned char *)world->ground, V1_GROUND_POINTS};
+}
+
+/// Of two hits at one place it keeps the more level, since a capsule's on an edge has a slanted normal.
+static void learn_hit(V1World *world, const amble_hit *hit)
+{
+    const Answers ground = ground_of(world);
+    uint32_t index = 0;
+    amble_hit known;
+    while (index < ground.count && recorded_hit(&ground, index, &known) &&
+           !vec3_is_within(point_sub(point_load(hit->point), point_load(known.point)), SAME_GROUND))
+        index++;
+    if (index == ground.count)
+        index = world->next_ground++ % V1_GROUND_POINTS;
+    else if (known.normal[1] >= hit->normal[1])
+        return;
+    memcpy(world->ground[index].found, hit, HIT_SIZE);
+}
+
+void v1_world_learn(V1World *world, const V1Record *record, const Answers *answers)
+{
+    amble_hit hit;
+    for (uint32_t i = 0; i < answers->count && record->motion.mode == AMBLE_MODE_GROUND; i++)
+        if (recorded_hit(answers, i, &hit) && hit.body == 0 && hit.normal[1] > 0 &&
+            hit.point[1] - record->motion.position[1] < GROUND_REACH)
+            learn_hit(world, &hit);
+}
+
+static bool ray_nearby(void *user, const double origin[3], const float direction[3], float length,
+                       amble_hit *hit)
+{
+    const V1World *world = user;
+    Answers ground = ground_of(world);
+    return (world->has_floor && world->floor_body == 0 &&
+            answers_nearby(&ground).ray(&ground, origin, direction, length, hit)) ||
+           answers_nearby(&world->answers).ray(user, origin, direction, length, hit);
+}
+
 amble_collision v1_world_nearby(V1World *world)
 {
     amble_collision collision = answers_nearby(&world->answers);
+    collision.ray = ray_nearby;
     collision.sweep = sweep_nearby;
     return collision;
 }

@@ -8,7 +8,9 @@
 
 enum {
     SHOWN_SLOTS = 2,
-    SHOWN_JOINTS = 6 ///< The hips, the head, the left and right hand, and the left and right foot.
+    SHOWN_JOINTS = 6, ///< The hips, the head, the left and right hand, and the left and right foot.
+    SHOWN_FIRST_HAND = 2,
+    SHOWN_FIRST_FOOT = 4
 };
 
 typedef struct ShownClip {
