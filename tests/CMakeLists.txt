@@ -10,3 +10,4 @@ target_compile_definitions(amble_tests PRIVATE
   AMBLE_PROGRAM="$<TARGET_FILE:amble_cli>" AMBLE_STARTER_PACK="${PROJECT_BINARY_DIR}/starter.amble"
   AMBLE_SOURCE="${PROJECT_SOURCE_DIR}" AMBLE_EXAMPLES="${PROJECT_BINARY_DIR}/examples")
 add_dependencies(amble_tests amble_starter amble_examples)
+add_subdirectory(release/maker)
