@@ -156,6 +156,12 @@ void pass_evaluate(const amble_context *context, amble_character *character, con
         pose_constrain(&edit.pose);
         to_capsule = TRANSFORM_IDENTITY;
     }
+    if (lod->offset_left > 0) {
+        pose_transform(pose, skeleton, to_capsule);
+        lod_add_offset(lod, kept, rig, pose);
+        model_pose_begin(&edit.pose, rig, pose);
+        to_capsule = TRANSFORM_IDENTITY;
+    }
     Locomotion *locomotion = &character->cosmetic.locomotion;
     const PackOverlay *item = pack_overlay(rig->pack, locomotion->held.overlay);
     if (item && item->hand != NO_HAND) {
@@ -164,5 +170,5 @@ void pass_evaluate(const amble_context *context, amble_character *character, con
         locomotion->socket = transform_mul(to_capsule, transform_mul(*hand, item->socket));
     }
     pose_transform(pose, skeleton, to_capsule);
-    write_pose(context, pose, lod_ik_weight(lod) == 0, out);
+    write_pose(context, pose, lod_ik_weight(lod) == 0 && lod->offset_left == 0, out);
 }

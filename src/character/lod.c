@@ -1,6 +1,7 @@
 #include "character/lod.h"
 
 #include "base/hash.h"
+#include "pose/inertialize.h"
 
 #include <amble/amble.h>
 
@@ -26,7 +27,9 @@ bool lod_is_due(Lod *lod, float dt, bool every_tick)
     lod->skipped = 0;
     lod->elapsed = dt;
     lod->is_fresh = true;
-    const bool slows = !every_tick && is_far && lod->fade >= lod->throttle_at;
+    if (lod->offset_left > 0)
+        lod->offset_left = maximum(lod->offset_left - dt, 0);
+    const bool slows = !every_tick && is_far && lod->fade >= lod->throttle_at && lod->offset_left == 0;
     const float wanted = slows ? FAR_INTERVAL : 0;
     const bool arrives = fabsf(wanted - lod->interval) < 1.5f * INTERVAL_CHANGE;
     lod->interval = arrives ? wanted : move_toward(lod->interval, wanted, INTERVAL_CHANGE);
@@ -46,6 +49,7 @@ void lod_change(Lod *lod, uint32_t level, Point position)
         lod->throttle_at = 1 + stagger(position) * FAR_INTERVAL / FADE_TIME;
     if (lod->level == AMBLE_DETAIL_NONE) { // It has not been seen, so there is nothing to blend from.
         lod->fade = level == AMBLE_DETAIL_FAR ? maximum(lod->fade, 1) : 0;
+        lod->offset_left = 0;
         lod->has_poses = lod->has_last = false;
     }
     lod->level = level;
@@ -94,4 +98,16 @@ Pose *lod_last_pose(const Lod *lod, const void *kept, const RigBinding *rig, Pos
     if (lod->moved.position.y != 0 || lod->moved.yaw != 0)
         pose_transform(spare, skeleton, root_transform(lod->moved));
     return spare;
+}
+
+void lod_begin_offset(Lod *lod, void *kept, const Pose *made, const Pose *shown, int joint_count)
+{
+    pose_measure_offsets(kept, made, shown, joint_count);
+    lod->offset_left = RELOAD_BLEND_TIME;
+}
+
+void lod_add_offset(const Lod *lod, const void *kept, const RigBinding *rig, Pose *pose)
+{
+    const float weight = inertial_fade(ramp(lod->offset_left, RELOAD_BLEND_TIME, 0));
+    rig->kernels->add_offsets(pose, kept, weight, kept, 0, rig->pack->skeleton.joint_count);
 }

@@ -18,6 +18,7 @@ typedef struct Lod {
     float alpha;       ///< The weight of the newest pose in the last output.
     float skipped;     ///< Seconds of ticks that have not been animated.
     float caught_up;   ///< Those that the last animated tick covered, besides its own.
+    float offset_left; ///< Seconds left of the blend after a reload. Ticks are not skipped meanwhile.
     Root moved;        ///< What must happen to the kept poses for them to stay where they were seen.
     bool is_fresh;     ///< It has been animated since the newest pose was made.
     bool has_poses;    ///< The output was between the two.
@@ -48,5 +49,12 @@ Pose *lod_interpolate(Lod *lod, void *kept, const RigBinding *rig, Pose *made, P
 
 /// Gives the last output pose again, in `spare`. It needs `has_last`.
 Pose *lod_last_pose(const Lod *lod, const void *kept, const RigBinding *rig, Pose *spare);
+
+#define RELOAD_BLEND_TIME 0.4f ///< Seconds.
+
+/// While every tick is animated, the first kept pose is free. After a reload it holds the offsets from the
+/// pose that is made to the one that was on screen, which are added to the output and fade.
+void lod_begin_offset(Lod *lod, void *kept, const Pose *made, const Pose *shown, int joint_count);
+void lod_add_offset(const Lod *lod, const void *kept, const RigBinding *rig, Pose *pose);
 
 #endif

@@ -42,7 +42,7 @@ typedef struct Cosmetic {
     bool moved_was_seen; ///< It has been animated, so the next move starts a new one.
     bool needs_reset;    ///< Poses have been skipped. The modules are told in the next pass.
     bool needs_cut;      ///< The next pose has nothing to blend from.
-    uint8_t unused[5];
+    uint8_t unused[1];
     uint32_t change_count; ///< The ActionState's, when the character was last animated.
     Player action_player;
     Lod lod;

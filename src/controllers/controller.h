@@ -21,6 +21,10 @@ typedef struct Controller {
     const Preset *presets; ///< Ends with a row that has no name. May be NULL.
     bool shares_setup;     ///< Its setup suits every body that plays the same clips.
 
+    /// Tells its zeroed state the phase of the gait at which a reload found the character. It may be NULL for
+    /// a controller that starts from the last pose's feet.
+    void (*resume)(void *cosmetic, float phase);
+
     // The move pass.
 
     /// Changes one move's copy of the mover's settings and intent. May be NULL.

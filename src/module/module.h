@@ -56,6 +56,8 @@ typedef enum ModuleKind {
     MODULE_CONTROLLER ///< The first member of a Controller.
 } ModuleKind;
 
+struct Reload;
+
 /// Only the name is required. State of either kind is plain bytes with no pointers or padding, zero at first.
 typedef struct Module {
     const char *name;
@@ -85,6 +87,10 @@ typedef struct Module {
 
     /// Names the local fields in a copy of the gameplay state. `is_owner` says that this action is active.
     void (*keep_local)(void *gameplay, bool is_owner, const LocalState *local);
+
+    /// Renumbers cosmetic state that has been copied from another pack's character (module/reload.h). If it
+    /// returns false the state is zeroed. State that refers to nothing in the pack needs no hook.
+    bool (*reload)(const ModuleData *module, const struct Reload *reload);
 
     /// Checks the settings that the table lacks, when they come from a recording.
     bool (*check_settings)(const void *settings, const void *setup);

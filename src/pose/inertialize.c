@@ -1,5 +1,7 @@
 #include "pose/inertialize.h"
 
+#include <string.h>
+
 /// Over a shorter time, a difference between poses is more rounding than motion.
 static const float SHORTEST_STEP = 1e-3f;
 
@@ -9,6 +11,8 @@ static const float FASTEST_TRANSLATION = 5; ///< m/s.
 
 /// A snapshot's motion dies away over this fraction of its blend, which is too long for a limb to coast.
 static const float SNAPSHOT_COASTING = 0.35f;
+
+static const float SHORTEST_REMAINDER = 0.2f; ///< Seconds, of a blend that starts again on another skeleton.
 
 /// Two poses follow, and then the offsets and their velocities as OffsetBlocks.
 struct Inertializer {
@@ -74,6 +78,22 @@ bool inertializer_is_blending(const Inertializer *inertializer)
     return inertializer->elapsed < inertializer->duration;
 }
 
+void inertializer_carry(Inertializer *out, const Inertializer *old, const JointMap *map, const Pose *stand_in)
+{
+    const int joint_count = map->to->pack->skeleton.joint_count;
+    memcpy(out, old, map->is_identity ? inertializer_size(joint_count) : sizeof *out);
+    if (map->is_identity || !old->has_pose)
+        return;
+    const Buffers from = buffers_of(old, map->from);
+    const Buffers to = buffers_of(out, map->to);
+    pose_copy(to.last, stand_in, joint_count);
+    pose_copy(to.before_last, stand_in, joint_count);
+    joint_map_apply(map, from.last, NEW_PROPORTIONS, to.last);
+    joint_map_apply(map, from.before_last, NEW_PROPORTIONS, to.before_last);
+    if (inertializer_is_blending(old)) // Its offsets are measured again, over the time that it has left.
+        inertializer_request(out, maximum(old->duration - old->elapsed, SHORTEST_REMAINDER));
+}
+
 void inertializer_validate(Validator *validator, const Inertializer *inertializer)
 {
     validate_index(validator, &inertializer->newest, 2);
@@ -92,7 +112,7 @@ static Fade fade_of(const Inertializer *inertializer)
 {
     const float done = inertializer->elapsed / inertializer->duration;
     const float coasted = minimum(inertializer->elapsed / inertializer->coast_time, 1);
-    return (Fade){(1 - done) * (1 - done) * (1 - done) * (1 + 3 * done + 6 * done * done),
+    return (Fade){inertial_fade(done),
                   (1 - coasted) * (1 - coasted) * (1 - coasted) * (1 + 3 * coasted) * inertializer->elapsed};
 }
 
@@ -117,6 +137,16 @@ static Vec3 offset_between(const Transform *from, const Transform *to, TrackKind
     if (quat_dot(rotation, (Quat){like.x, like.y, like.z, (1 - vec3_dot(like, like)) / 2}) < 0)
         rotation = quat_scale(rotation, -1);
     return quat_project(rotation);
+}
+
+void pose_measure_offsets(OffsetBlock *offsets, const Pose *from, const Pose *to, int joint_count)
+{
+    for (int joint = 0; joint < joint_block_count(joint_count) * LANE_COUNT; joint++) {
+        const Transform first = pose_get(from, joint);
+        const Transform second = pose_get(to, joint);
+        for (TrackKind kind = 0; kind < TRACK_KINDS; kind++)
+            offset_set(offsets, joint, kind, offset_between(&first, &second, kind, VEC3_ZERO));
+    }
 }
 
 static Vec3 offset_velocity(Vec3 from, Vec3 to, TrackKind kind, float parent_scale, float step)

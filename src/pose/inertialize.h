@@ -7,7 +7,7 @@
 #define AMBLE_POSE_INERTIALIZE_H
 
 #include "base/validator.h"
-#include "pose/pose.h"
+#include "pose/joint_map.h"
 
 /// inertializer_size() plain bytes, aligned as floats. All zeros is one that has seen no pose.
 typedef struct Inertializer Inertializer;
@@ -45,6 +45,20 @@ void inertializer_apply(Inertializer *inertializer, const RigBinding *rig, Pose 
 void inertializer_add_offsets(const Inertializer *inertializer, const RigBinding *rig, Pose *pose);
 
 bool inertializer_is_blending(const Inertializer *inertializer);
+
+/// Fills a zeroed inertializer from one of another skeleton. Joints that are new take `stand_in`'s
+/// transforms.
+void inertializer_carry(Inertializer *out, const Inertializer *old, const JointMap *map,
+                        const Pose *stand_in);
+
+/// The offsets that the `add_offsets` kernel takes one pose to another by.
+void pose_measure_offsets(OffsetBlock *offsets, const Pose *from, const Pose *to, int joint_count);
+
+/// What is left of an offset, as a blend goes from 0 to 1.
+static inline float inertial_fade(float done)
+{
+    return (1 - done) * (1 - done) * (1 - done) * (1 + 3 * done + 6 * done * done);
+}
 
 void inertializer_validate(Validator *validator, const Inertializer *inertializer);
 

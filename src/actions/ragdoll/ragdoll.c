@@ -1,6 +1,7 @@
 #include "actions/ragdoll/ragdoll.h"
 
 #include "base/memory.h"
+#include "module/reload.h"
 
 #define FIELD(name) offsetof(RagdollSettings, name)
 
@@ -109,6 +110,22 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_flag(validator, &cosmetic->was_limp);
 }
 
+/// The history is in the joints' own axes. The bodies' axes mean the same on any skeleton.
+static bool reload_state(const ModuleData *module, const Reload *reload)
+{
+    RagdollHistory *history = &((RagdollCosmetic *)module->cosmetic)->history;
+    const PhysicsAsset *asset = reload->to->physics_asset;
+    for (int i = 0; i < COUNT_OF(history->poses) && !reload->has_same_skeleton; i++) {
+        const RagdollPose bodies = ragdoll_pose_of_joints(history->poses[i], reload->from->physics_asset);
+        for (int index = 0; index < asset->count; index++) {
+            const Segment *segment = &asset->segments[index];
+            const int was = reload->from->physics_asset->indices[segment->kind][segment->side];
+            history->poses[i].rotations[index] = quat_mul(bodies.rotations[was], quat_inverse(segment->axes));
+        }
+    }
+    return true;
+}
+
 /// Only an item's own get-up has it in hand.
 static HandUse hand_use(const ModuleData *module, const Tick *tick)
 {
@@ -179,6 +196,7 @@ const Action RAGDOLL_ACTION = {
                .teleport = ragdoll_teleport,
                .keep_local = keep_local,
                .reset = reset,
+               .reload = reload_state,
                .validate = validate},
     .priority = ACTION_FORCED,
     .before_move = ragdoll_before_move,

@@ -3,6 +3,7 @@
 
 #include "math/spring.h"
 #include "module/draw.h"
+#include "module/reload.h"
 
 #define FIELD(name) offsetof(TraversalSettings, name)
 
@@ -355,6 +356,17 @@ static void keep_local(void *gameplay, bool is_owner, const LocalState *local)
         KEEP_LOCAL(local, traversal->plan);
 }
 
+static bool reload_state(const ModuleData *module, const Reload *reload)
+{
+    LedgeHandIk *hands = ((TraversalIk *)module->cosmetic)->hands;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT && reload->action_clip != NO_CLIP; side++) {
+        Window *window = &hands[side].window;
+        *window = (Window){reload->time(reload->transfer, reload->action_clip, window->from),
+                           reload->time(reload->transfer, reload->action_clip, window->to)};
+    }
+    return true;
+}
+
 const Action TRAVERSAL_ACTION = {
     .module = {.name = "traverse",
                .kind = MODULE_ACTION,
@@ -362,6 +374,7 @@ const Action TRAVERSAL_ACTION = {
                .settings_size = sizeof(TraversalSettings),
                .setup_size = sizeof(LedgeClips),
                .gameplay_size = sizeof(Traversal),
+               .reload = reload_state,
                .cosmetic_size = sizeof(TraversalIk),
                .create = create,
                .hooks = {[PHASE_POST_UPDATE] = draw, [PHASE_CONTACTS] = traversal_fit_to_ledge},

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "locomotion/movement_curves.h"
 #include "module/draw.h"
+#include "module/reload.h"
 
 #define FIELD(name) offsetof(DistanceSettings, name)
 
@@ -170,6 +171,23 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_players(validator, instance->landing.players, COUNT_OF(instance->landing.players));
 }
 
+static bool reload_state(const ModuleData *module, const Reload *reload)
+{
+    DistanceInstance *instance = module->cosmetic;
+    const PlayerRun runs[] = {{instance->idle_players, IDLE_STATES},
+                              {instance->landing.players, COUNT_OF(instance->landing.players)}};
+    bool goes_on = reload_players(reload, runs, COUNT_OF(runs));
+    for (int state = 0; state < DISTANCE_TAKE_OFF; state++) {
+        Player *player = &instance->tracks[state].player;
+        const float time = player->time;
+        goes_on &= reload_player(reload, player) || machine_weight(&instance->machine, state) == 0;
+        if (state == DISTANCE_START || state == DISTANCE_PIVOT)
+            (state == DISTANCE_START ? &instance->start : &instance->pivot)->from += player->time - time;
+    }
+    reload_sync_group(reload, &instance->sync_group);
+    return goes_on;
+}
+
 static const char *label(const void *setup, int number)
 {
     (void)setup;
@@ -197,6 +215,7 @@ const Controller DISTANCE_CONTROLLER = {
                .cosmetic_size = sizeof(DistanceInstance),
                .create = create,
                .hooks = {[PHASE_POST_UPDATE] = draw_stop_point},
+               .reload = reload_state,
                .validate = validate},
     .number = AMBLE_CONTROLLER_DISTANCE,
     .presets = PRESETS,

@@ -2,6 +2,7 @@
 #include "controllers/layered/instance.h"
 
 #include "base/memory.h"
+#include "module/reload.h"
 
 #define FIELD(name) offsetof(LayeredSettings, name)
 
@@ -232,6 +233,51 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_players(validator, flight->landing.players, COUNT_OF(flight->landing.players));
 }
 
+static bool reload_state(const ModuleData *module, const Reload *reload)
+{
+    LayeredInstance *instance = module->cosmetic;
+    BlendSpace *blend_space = &instance->blend_space;
+    Standing *standing = &instance->standing;
+    Flight *flight = &instance->flight;
+    const Player step = standing->step.player;
+    const PlayerRun runs[] = {
+        {blend_space->players[MOVE_WALK], CYCLE_COUNT},
+        {blend_space->players[MOVE_RUN], CYCLE_COUNT},
+        {blend_space->players[MOVE_SPRINT], CYCLE_COUNT},
+        {blend_space->players[MOVE_CROUCH], CYCLE_COUNT},
+        {blend_space->run_accent.players, CARDINAL_COUNT},
+        {blend_space->sprint_accent.players, CARDINAL_COUNT},
+        {&blend_space->impulse_player, 1},
+        {standing->idles, COUNT_OF(standing->idles)},
+        {&standing->turn, 1},
+        {&standing->stance, 1},
+        {&standing->stop.player, 1},
+        {&standing->step.player, 1},
+        {flight->jumps, JUMP_PACES},
+        {&flight->loop, 1},
+        {&flight->fall, 1},
+        {&flight->fast_fall, 1},
+        {&flight->flail, 1},
+        {flight->landing.players, COUNT_OF(flight->landing.players)},
+    };
+    const bool has_clips = reload_players(reload, runs, COUNT_OF(runs));
+    reload_sync_group(reload, &blend_space->sync_group);
+    reload_sync_group(reload, &blend_space->reverse_group);
+    float *const step_times[] = {&standing->step.next_time, &standing->step.done_time};
+    for (int i = 0; i < COUNT_OF(step_times); i++) {
+        Player moment = {step.clip, *step_times[i]};
+        reload_player(reload, &moment);
+        *step_times[i] = moment.time;
+    }
+    const bool has_stops = ((const LayeredClips *)module->setup)->curves != NULL;
+    return has_clips && (has_stops || machine_weight(&instance->machine, LAYERED_STOP_CLIP) == 0);
+}
+
+static void resume(void *cosmetic, float phase)
+{
+    ((LayeredInstance *)cosmetic)->blend_space.sync_group = (SyncGroup){phase, .has_phase = true};
+}
+
 static const char *label(const void *setup, int number)
 {
     (void)setup;
@@ -255,9 +301,11 @@ const Controller LAYERED_CONTROLLER = {
                .create = create,
                .gameplay_size = sizeof(LayeredCapsule),
                .fields = FIELDS,
+               .reload = reload_state,
                .validate = validate},
     .number = AMBLE_CONTROLLER_LAYERED,
     .presets = PRESETS,
+    .resume = resume,
     .modify_movement = layered_modify_movement,
     .curves = layered_movement_curves,
     .facing = layered_facing,

@@ -44,6 +44,7 @@ static Cardinal direction(const LayeredContext *context, Cardinal current)
 }
 
 /// From rest the foot on the side of travel steps first. From the air, the one that did not take off lands.
+/// After a reload, the phase may have been given.
 static void start_blend_space(const LayeredContext *context)
 {
     LayeredInstance *instance = context->instance;
@@ -53,8 +54,11 @@ static void start_blend_space(const LayeredContext *context)
     const float angle = context->now->travel_angle + context->now->root_lag;
     const bool on_right = lands ? instance->flight.foot == SIDE_LEFT : sine(angle) > 0.1f;
     const float start_phase = runs && !context->now->crouched ? RUN_START_PHASE : WALK_START_PHASE;
-    blend_space->sync_group =
-        (SyncGroup){.phase = (on_right ? 0.5f : 0) + (lands ? 0 : start_phase), .has_phase = true};
+    const bool resumes = !instance->machine.transition && blend_space->sync_group.has_phase;
+    const bool is_under_way = lands || resumes;
+    if (!resumes)
+        blend_space->sync_group =
+            (SyncGroup){.phase = (on_right ? 0.5f : 0) + (lands ? 0 : start_phase), .has_phase = true};
     blend_space->reverse_group.count = 0;
     for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
         for (int cycle = 0; cycle < CYCLE_COUNT; cycle++)
@@ -62,10 +66,10 @@ static void start_blend_space(const LayeredContext *context)
     blend_space->run = runs;
     blend_space->sprint = context->gait == MOVE_SPRINT;
     blend_space->swing = 1;
-    blend_space->accent_left = runs && !lands ? ACCENT_TIME : 0;
+    blend_space->accent_left = runs && !is_under_way ? ACCENT_TIME : 0;
     blend_space->run_accent = blend_space->sprint_accent = (Accent){0};
     blend_space->impulse = 0;
-    if (runs && !lands)
+    if (runs && !is_under_way)
         run_accent_begin(context, ACCENT_FROM_REST);
     blend_space->hips.direction = direction(context, CARDINAL_COUNT);
     hips_start(&blend_space->hips);

@@ -3,6 +3,7 @@
 
 #include "controllers/warping.h"
 #include "locomotion/movement_curves.h"
+#include "module/reload.h"
 
 #define FIELD(name) offsetof(MatchingSettings, name)
 
@@ -221,6 +222,35 @@ static void validate(const ModuleData *module, Validator *validator)
     VALIDATE_ANY(validator, search->queries_made);
 }
 
+static int database_named(const SearchPlan *plan, const char *name)
+{
+    for (int database = 0; database < plan->database_count; database++)
+        if (strcmp(plan->databases[database].name, name) == 0)
+            return database;
+    return -1;
+}
+
+/// The last search is kept only for what it was asked. What it found was of the old pack.
+static bool reload_state(const ModuleData *module, const Reload *reload)
+{
+    MatchingInstance *instance = module->cosmetic;
+    const Search last = instance->search;
+    instance->search = (Search){last.conditions, .age = last.age,
+                                .scope.item = reload_or_default(reload, FIELD_ITEM, last.scope.item),
+                                .continuing = {.clip = NO_CLIP, .cost = INFINITY}};
+    const BlendStack old = instance->stack;
+    instance->stack = (BlendStack){.count = old.count};
+    for (int i = 0; i < old.count; i++) {
+        StackLayer *layer = &instance->stack.layers[i];
+        *layer = old.layers[i];
+        layer->database =
+            database_named(&reload->to->pack->plan, reload->from->pack->plan.databases[layer->database].name);
+        if (layer->database < 0 || !reload_player(reload, &layer->player))
+            return false;
+    }
+    return true;
+}
+
 static const char *label(const void *setup, int database)
 {
     const DatabaseSet *databases = setup;
@@ -236,6 +266,7 @@ const Controller MATCHING_CONTROLLER = {
                .cosmetic_size = sizeof(MatchingInstance),
                .create = create,
                .hooks = {[PHASE_POST_UPDATE] = post_update},
+               .reload = reload_state,
                .validate = validate},
     .number = AMBLE_CONTROLLER_MATCHING,
     .presets = PRESETS,

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include "module/reload.h"
 #include "pose/layering.h"
 
 #include <string.h>
@@ -333,6 +334,17 @@ static void validate(const ModuleData *module, Validator *validator)
     VALIDATE_DOUBLES(validator, overlay->time);
 }
 
+static bool reload_state(const ModuleData *module, const Reload *reload)
+{
+    Overlay *overlay = module->cosmetic;
+    for (OverlayBlend *blend = overlay->blends; blend < overlay->blends + MAX_OVERLAY_BLENDS; blend++) {
+        blend->overlay = reload_or_default(reload, FIELD_OVERLAY, blend->overlay);
+        if (blend->overlay == DEFAULT_OVERLAY)
+            blend->stance = WEAPON_RELAXED;
+    }
+    return true;
+}
+
 const Module OVERLAY_MODIFIER = {
     .name = "overlay",
     .settings = SETTINGS,
@@ -344,5 +356,6 @@ const Module OVERLAY_MODIFIER = {
               [PHASE_POST_UPDATE] = update,
               [PHASE_LAYERS] = overlay_layer_poses,
               [PHASE_LIMB_GOALS] = overlay_set_hand_goals},
+    .reload = reload_state,
     .validate = validate,
 };
