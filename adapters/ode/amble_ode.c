@@ -210,6 +210,20 @@ static bool was_restored(const amble_ode_ragdoll *ragdoll, const amble_archetype
     return dCalcPointsDistance3(held, dBodyGetPosition(ragdoll->parts[0].body)) > ROUNDING;
 }
 
+/// Whether the archetype has other bodies than those that are simulated, as after a reload.
+static bool has_other_bodies(const amble_ode_ragdoll *ragdoll, const amble_archetype *archetype)
+{
+    amble_ragdoll_body shape = {.size = sizeof shape};
+    int count = 0;
+    for (; amble_ragdoll_describe(archetype, (uint32_t)count, &shape); count++) {
+        const amble_ragdoll_body *own = &ragdoll->parts[count].shape;
+        if (count == ragdoll->part_count || shape.parent != own->parent || shape.radius != own->radius ||
+            shape.mass != own->mass || shape.inertia[1] != own->inertia[1])
+            return true;
+    }
+    return count != ragdoll->part_count;
+}
+
 void amble_ode_ragdoll_step(amble_ode_ragdoll *ragdoll, const amble_context *context,
                             amble_character *character)
 {
@@ -218,7 +232,8 @@ void amble_ode_ragdoll_step(amble_ode_ragdoll *ragdoll, const amble_context *con
         remove_parts(ragdoll);
         return;
     }
-    if (phase == AMBLE_RAGDOLL_START || was_restored(ragdoll, context->archetype, character))
+    if (phase == AMBLE_RAGDOLL_START || was_restored(ragdoll, context->archetype, character) ||
+        has_other_bodies(ragdoll, context->archetype))
         place_parts(ragdoll, context->archetype, character);
     set_motors(ragdoll, context->archetype, character);
     if (context->dt > SHORTEST_TICK && isfinite(context->dt))

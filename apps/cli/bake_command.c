@@ -2,6 +2,8 @@
 #include "cli/bake_sheet.h"
 #include "cli/command.h"
 #include "formats/driver/bake_files.h"
+#include "formats/io/claim.h"
+#include "formats/io/input_list.h"
 #include "formats/io/output.h"
 #include "formats/io/paths.h"
 #include "formats/io/stream_log.h"
@@ -44,7 +46,7 @@ static bool check_names(Call *call, const char *output, const char *manifest_pat
     return true;
 }
 
-static bool run_bake(Call *call, amble_error *error)
+static bool bake_as_asked(Call *call, amble_error *error)
 {
     const char *output = call_text(call, "--output");
     const char *manifest_path = call_text(call, "--write-manifest");
@@ -74,6 +76,19 @@ static bool run_bake(Call *call, amble_error *error)
     return !sheet || bake_sheet_write(&call->arena, &baked, sheet, error);
 }
 
+static bool run_bake(Call *call, amble_error *error)
+{
+    Output list = {0};
+    if (call_has(call, "--list-inputs") && !output_open(&list, call_text(call, "--list-inputs"), error))
+        return false;
+    input_list_write_to(list.stream);
+    const bool done = bake_as_asked(call, error);
+    input_list_write_to(NULL);
+    const bool is_listed = !list.stream || (claims_hold(NULL) && output_commit(&list, done ? error : NULL));
+    output_discard(&list);
+    return done && is_listed;
+}
+
 const Command BAKE_COMMAND = {
     .name = "bake",
     .summary = "Make a pack from a character and its clips",
@@ -92,11 +107,7 @@ const Command BAKE_COMMAND = {
              .value = "FILE",
              .writes = &PACK_FILE,
              .help = "The pack to write"},
-            {.name = "--character",
-             .kind = OPTION_TEXT,
-             .value = "FILE",
-             .reads = true,
-             .help = "The skeleton and mesh to animate; by default the sources' own"},
+            BAKE_OPTIONS,
             {.name = "--write-manifest",
              .kind = OPTION_TEXT,
              .value = "FILE",
@@ -108,10 +119,11 @@ const Command BAKE_COMMAND = {
              .writes = &PICTURE_FILE,
              .help = "Draw a row for each of your clips, with what became of it"},
             {.name = "--body-only", .help = "Make a body with no clips, which plays those of another pack"},
-            STYLE_OPTION,
-            {.name = "--no-character-clips", .help = "Leave out the animations in the character's own file"},
-            {.name = "--no-starter-clips", .help = "Use your clips alone, and fill no gaps"},
-            {.name = "--no-mirror", .help = "Add no mirror images of the sources' clips"},
+            {.name = "--list-inputs",
+             .kind = OPTION_TEXT,
+             .value = "FILE",
+             .writes = &INPUT_LIST_FILE,
+             .help = "List each file and folder that is looked for, even if the bake fails"},
             OUTSIDE_FILES_OPTION,
             FORCE_OPTION,
             {.name = "--quiet", .alias = "-q", .help = "Show errors only"},

@@ -52,6 +52,17 @@ typedef struct Option {
         .help = "How the starter clips stand and move"                            \
     }
 
+/// Those that say what to bake.
+// clang-format off
+#define BAKE_OPTIONS                                                                                  \
+    {.name = "--character", .kind = OPTION_TEXT, .value = "FILE", .reads = true,                      \
+     .help = "The skeleton and mesh to animate; by default the sources' own"},                        \
+    STYLE_OPTION,                                                                                     \
+    {.name = "--no-character-clips", .help = "Leave out the animations in the character's own file"}, \
+    {.name = "--no-starter-clips", .help = "Use your clips alone, and fill no gaps"},                 \
+    {.name = "--no-mirror", .help = "Add no mirror images of the sources' clips"}
+// clang-format on
+
 #define TRACE_OPTION                                                                         \
     {                                                                                        \
         .name = "--trace", .kind = OPTION_TEXT, .value = "OUT.jsonl", .writes = &TRACE_FILE, \
@@ -111,6 +122,12 @@ const char *call_text(const Call *call, const char *name); ///< NULL if it was n
 bool call_has(const Call *call, const char *name);
 double call_number(const Call *call, const char *name, double fallback);
 int call_choice(const Call *call, const char *name, int fallback); ///< The word's index.
+
+/// A path that runs this program again.
+const char *call_program_path(Call *call);
+
+/// NULL if that pack is missing.
+const char *call_starter_path(Call *call, amble_error *error);
 
 /// Loads the pack that --pack names, or else the starter pack, on any --body. The caller destroys it.
 amble_pack *call_open_pack(Call *call, amble_error *error);

@@ -1,4 +1,5 @@
 // The options and the work of `amble play`.
+#include "cli/play_sources.h"
 #include "cli/simulate.h"
 #include "core/support/text.h"
 #include "formats/io/output.h"
@@ -6,6 +7,7 @@
 #include "playground/app.h"
 #include "run/trace.h"
 
+#include <limits.h>
 #include <string.h>
 #include <strings.h>
 
@@ -63,11 +65,13 @@ static bool play_in_window(Call *call, PlaygroundApp *app, Scenario *scenario, a
     if (is_demo && scenario->duration == 0)
         park_add_tour(&call->arena, scenario);
     PathList pictures = {0};
+    Reloader *reloader = app->playground->reloader;
     const char *replay = call_text(call, "--replay");
     return (!is_demo || claim_pictures(call, "amble-demo", 1, DEMO_PICTURES, &pictures, error)) &&
            (!film || claim_pictures(call, film, 4, frame_count / FILM_STEP, &pictures, error)) &&
            playground_restart(app->playground, error) &&
            (!replay || playground_rewind(app->playground, replay, error)) &&
+           (!reloader || reloader_start(reloader, error)) &&
            (is_demo ? app_demo(app, pictures, call->report, error)
             : film  ? app_film(app, pictures, error)
                     : app_play(app, frame_count, error)) &&
@@ -131,14 +135,20 @@ static bool choose_station(Call *call, Playground *playground, amble_error *erro
     return !given || WRONG_CALL(call, error, "--station is \"%.40s\", but the park has: %s", given, names);
 }
 
-/// The park is built to fit the character.
-static bool build_park(Call *call, Playground *playground, Scenario *scenario, amble_error *error)
+/// Reads the scenario and the level, if they are given.
+static bool read_world(Call *call, Playground *playground, Scenario *scenario, Level *level,
+                       amble_error *error)
 {
-    amble_pack *pack = call_open_pack(call, error);
-    if (pack)
-        playground->park = park_build(&call->arena, scenario, pack);
-    amble_pack_destroy(pack);
-    return pack != NULL;
+    if (call->operand_count > 0 && !call_read_scenario(call, scenario, error))
+        return false;
+    if (!call_has(call, "--level"))
+        return true;
+    const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
+    if (!level_read(&call->arena, call_text(call, "--level"), &options, level, error))
+        return false;
+    playground->level = level;
+    scenario->floorless = level_goes_below_floor(level);
+    return true;
 }
 
 static bool play(Call *call, amble_error *error)
@@ -146,39 +156,40 @@ static bool play(Call *call, amble_error *error)
     Simulation simulation;
     Playground playground = {.simulation = &simulation};
     Scenario scenario = {.path = "the playground", .hz = DEFAULT_HZ};
+    Reloader reloader = {.scenario = &scenario};
     Level level;
-    playground.crowd_size = (int)call_number(call, "--crowd", DEFAULT_CROWD_SIZE);
-    playground.controls.on[ACTION_CROWD] = call_has(call, "--crowd");
-    playground.sliders.manifest =
-        call_has(call, "--manifest") ? call_text(call, "--manifest") : "amble-settings.json";
-    playground.sliders.force = call_has(call, "--force");
+    const char *manifest;
     if (call_has(call, "--replay") && (call_has(call, "--record") || call_has(call, "--trace")))
         return WRONG_CALL(call, error,
                           "--replay takes neither --record nor --trace; try `amble replay --trace`");
-    if (!choose_views(call, &playground.controls, error) ||
-        (call->operand_count > 0 && !call_read_scenario(call, &scenario, error)))
+    if (!call_take_sources(call, &reloader, &manifest, error) ||
+        !choose_views(call, &playground.controls, error) ||
+        !read_world(call, &playground, &scenario, &level, error))
         return false;
-    if (call_has(call, "--level")) {
-        const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
-        if (!level_read(&call->arena, call_text(call, "--level"), &options, &level, error))
-            return false;
-        playground.level = &level;
-        scenario.floorless = level_goes_below_floor(&level);
-    } else if (call->operand_count == 0 && !build_park(call, &playground, &scenario, error)) {
-        return false;
-    }
-    if (!choose_station(call, &playground, error))
-        return false;
+    playground.crowd_size = (int)call_number(call, "--crowd", DEFAULT_CROWD_SIZE);
+    playground.controls.on[ACTION_CROWD] = call_has(call, "--crowd");
+    playground.sliders.manifest = call_has(call, "--manifest") ? call_text(call, "--manifest")
+                                  : manifest                   ? manifest
+                                                               : "amble-settings.json";
+    playground.sliders.force = call_has(call, "--force");
+    playground.reloader = reloader_is_used(&reloader) ? &reloader : NULL;
+
+    amble_pack *pack = call_open_first_pack(call, &reloader, error);
+    const bool has_park = pack && !playground.level && call->operand_count == 0;
+    if (has_park) // It is built to fit the character.
+        playground.park = park_build(&call->arena, &scenario, pack);
     // The partner has to match the player's height to shake hands, so it is dressed only beside the
     // mannequin.
-    amble_pack *dressed =
-        playground.park.station_count > 0 && !call_has(call, "--pack") ? call_open_dressed_pack(call) : NULL;
+    amble_pack *dressed = has_park && !playground.reloader ? call_open_dressed_pack(call) : NULL;
     playground.partner_pack = dressed;
-    const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
+    reloader.has_partner = has_park;
+    const bool done = call_open_simulation(call, &scenario, pack, &simulation, error) &&
+                      choose_station(call, &playground, error) &&
                       (!playground.level || enter_level(call, &playground, &scenario, error)) &&
                       playground_open(&playground, &call->arena, error) &&
                       call_apply_settings(call, &simulation, playground.camera, error) &&
                       play_and_record(call, &playground, &scenario, error);
+    reloader_close(&reloader);
     playground_close(&playground);
     simulation_close(&simulation);
     amble_pack_destroy(dressed);
@@ -187,6 +198,7 @@ static bool play(Call *call, amble_error *error)
 
 static const Option OPTIONS[] = {
     SIMULATION_OPTIONS,
+    BAKE_OPTIONS,
     {.name = "--level",
      .kind = OPTION_TEXT,
      .reads = true,
@@ -217,7 +229,7 @@ static const Option OPTIONS[] = {
      .kind = OPTION_TEXT,
      .writes = &SETTINGS_FILE,
      .value = "FILE.json",
-     .help = "Where the sliders save settings (amble-settings.json)"},
+     .help = "Where the sliders save (your manifest, or amble-settings.json)"},
     {.name = "--frames",
      .kind = OPTION_INTEGER,
      .value = "N",
@@ -251,11 +263,13 @@ static const Option OPTIONS[] = {
 const Command PLAY_COMMAND = {
     .name = "play",
     .summary = "Walk a character round a park of obstacles, or watch a scenario",
-    .operands = "[SCENARIO.json]",
-    .most_operands = 1,
+    .operands = "[SCENARIO.json] [PACK | SOURCE...]",
+    .most_operands = INT_MAX,
     .details = "The controls, for keyboard, mouse and gamepad, are shown in the window. A scenario plays\n"
                "first, in its own world, and then hands over to you. With no display, a short demo is\n"
                "drawn to amble-demo-1.png and so on.\n\n"
+               "Sources and manifests are baked as by `amble bake`. They, or a pack, are watched, and the\n"
+               "character carries on with each change that you save.\n\n"
                "The debug views are " VIEW_NAMES ".\n",
     .options = OPTIONS,
     .run = play,

@@ -140,10 +140,10 @@ static bool run(Call *call, amble_error *error)
         return false;
     Simulation simulation;
     Outputs outputs = {0};
-    const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
-                      choose_physics(call, &simulation, error) &&
-                      call_apply_settings(call, &simulation, NULL, error) &&
-                      simulate(&outputs, call, &simulation, error);
+    const bool done =
+        call_open_simulation(call, &scenario, call_open_pack(call, error), &simulation, error) &&
+        choose_physics(call, &simulation, error) && call_apply_settings(call, &simulation, NULL, error) &&
+        simulate(&outputs, call, &simulation, error);
     output_discard(&outputs.trace);
     simulation_close(&simulation);
     return done;

@@ -89,12 +89,12 @@ bool call_read_scenario(Call *call, Scenario *scenario, amble_error *error)
     return scenario_read(&call->arena, path, scenario, error);
 }
 
-bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation, amble_error *error)
+bool call_open_simulation(Call *call, Scenario *scenario, amble_pack *pack, Simulation *simulation,
+                          amble_error *error)
 {
     *simulation = (Simulation){0};
     const int controller = call_choice(call, "--controller", AMBLE_CONTROLLER_MATCHING);
     scenario->hz = call_number(call, "--hz", scenario->hz);
-    amble_pack *pack = call_open_pack(call, error);
     return pack && simulation_open(simulation, &call->arena, scenario, pack, controller, error);
 }
 

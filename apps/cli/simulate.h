@@ -26,8 +26,10 @@
 /// Reads the first operand. A pack or a source file in its place is a wrong call.
 bool call_read_scenario(Call *call, Scenario *scenario, amble_error *error);
 
-/// Opens the scenario's simulation with --pack, --controller and --hz. Close that even if this fails.
-bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation, amble_error *error);
+/// Opens the scenario's simulation with --controller and --hz. It takes over the pack, and fails for NULL.
+/// Close the simulation even if this fails.
+bool call_open_simulation(Call *call, Scenario *scenario, amble_pack *pack, Simulation *simulation,
+                          amble_error *error);
 
 /// These two do nothing without --record.
 void call_begin_recording(const Call *call, Simulation *simulation);

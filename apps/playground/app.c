@@ -15,8 +15,10 @@ static float scale_for(const AppWindow *window)
 /// Free the frame's arena afterward.
 static Frame compose(PlaygroundApp *app)
 {
-    Frame frame = {
-        .width = app->window.width, .height = app->window.height, .scale = scale_for(&app->window)};
+    Frame frame = {.width = app->window.width,
+                   .height = app->window.height,
+                   .scale = scale_for(&app->window),
+                   .model_version = app->playground->reload_count};
     playground_compose(app->playground, &frame);
     if (!app->is_filming)
         hud_compose(&app->hud, app->playground, &frame);

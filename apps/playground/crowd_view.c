@@ -2,6 +2,8 @@
 
 #include "bench.h"
 
+#include <amble/reload.h>
+
 #include <SDL.h>
 
 enum {
@@ -38,6 +40,39 @@ void crowd_view_close(CrowdView *crowd_view)
     crowd_close(&crowd_view->crowd);
     thread_pool_destroy(crowd_view->pool);
     *crowd_view = (CrowdView){0};
+}
+
+bool crowd_view_prepare_reload(const CrowdView *crowd_view, Crowd *next, const amble_pack *pack,
+                               const amble_archetype *archetype, amble_error *error)
+{
+    const Crowd *crowd = &crowd_view->crowd;
+    *next = (Crowd){pack,
+                    archetype,
+                    crowd->collision,
+                    crowd->center,
+                    crowd->radius,
+                    .wants_models = true,
+                    .time = crowd->time};
+    if (!crowd_open(next, crowd->count, error))
+        return false;
+    for (int i = 0; i < crowd->count; i++) {
+        amble_character_destroy(archetype, next->characters[i]);
+        next->inputs[i] = crowd->inputs[i];
+        next->characters[i] =
+            amble_character_reload(crowd->archetype, archetype, crowd->characters[i], NULL, error);
+        if (!next->characters[i])
+            return false;
+    }
+    return true;
+}
+
+// They are out of sight until their next tick, which gives them poses.
+void crowd_view_reload(CrowdView *crowd_view, const Crowd *next)
+{
+    crowd_close(&crowd_view->crowd);
+    crowd_view->crowd = *next;
+    crowd_view->levels = ARENA_ARRAY(&crowd_view->crowd.arena, uint8_t, next->count);
+    memset(crowd_view->levels, AMBLE_DETAIL_NONE, (size_t)next->count);
 }
 
 static BodySnapshot snapshot_of(const Crowd *crowd, int number)

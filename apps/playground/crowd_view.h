@@ -26,6 +26,11 @@ typedef struct CrowdView {
 bool crowd_view_open(CrowdView *crowd_view, const Simulation *simulation, int count, amble_error *error);
 void crowd_view_close(CrowdView *crowd_view);
 
+/// Makes the crowd's successor, of another pack. Close that if this fails, or else have it take over.
+bool crowd_view_prepare_reload(const CrowdView *crowd_view, Crowd *next, const amble_pack *pack,
+                               const amble_archetype *archetype, amble_error *error);
+void crowd_view_reload(CrowdView *crowd_view, const Crowd *next);
+
 /// Ticks them once, as a camera sees them.
 void crowd_view_update(CrowdView *crowd_view, const Lens *lens, Point origin, uint32_t overlay,
                        float seconds);

@@ -24,8 +24,9 @@ typedef struct Frame {
     Arena arena; ///< Holds all that is made for this frame alone.
     int width;
     int height;
-    float scale;  ///< The size of text and lines: 1 on a window 720 pixels high.
-    Point origin; ///< The world position that everything here is measured from.
+    float scale;       ///< The size of text and lines: 1 on a window 720 pixels high.
+    int model_version; ///< It changes whenever a model that has been drawn does.
+    Point origin;      ///< The world position that everything here is measured from.
     RenderScene scene;
     Prop *props; ///< The scene's scenery, as frame_add_prop lists it.
     View view;

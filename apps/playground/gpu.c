@@ -37,6 +37,7 @@ struct Gpu {
     GLuint program; ///< The one in use.
     GpuModel *models;
     int model_count;
+    int model_version;
     int width;
     int height;
     Target sampled;
@@ -402,6 +403,9 @@ static void copy_target(const Gpu *gpu, GLuint from, GLuint to)
 
 void gpu_draw(Gpu *gpu, const Frame *frame)
 {
+    while (gpu->model_version != frame->model_version && gpu->model_count > 0)
+        gpu_model_destroy(&gpu->models[--gpu->model_count]);
+    gpu->model_version = frame->model_version;
     if (frame->width != gpu->width || frame->height != gpu->height) {
         gpu->width = frame->width;
         gpu->height = frame->height;

@@ -1,5 +1,7 @@
 #include "playground/gpu_model.h"
 
+#include "base/memory.h"
+
 enum {
     COLOR_ATTRIBUTE = 5
 };
@@ -16,12 +18,13 @@ static GLuint upload_texture(const Image *image)
     return texture;
 }
 
-static void upload_buffer(GLenum target, const void *items, int count, size_t item_size)
+static GLuint upload_buffer(GLenum target, const void *items, int count, size_t item_size)
 {
     GLuint buffer;
     glGenBuffers(1, &buffer);
     glBindBuffer(target, buffer);
     glBufferData(target, (GLsizeiptr)((size_t)count * item_size), items, GL_STATIC_DRAW);
+    return buffer;
 }
 
 static Vec3 *find_middles(Arena *arena, const Mesh *mesh)
@@ -41,11 +44,13 @@ GpuModel gpu_model_create(Arena *arena, const Model *model)
     const Mesh *mesh = &model->mesh;
     GpuModel copy = {.model = model,
                      .textures = ARENA_ARRAY(arena, GLuint, mesh->image_count),
+                     .texture_count = mesh->image_count,
                      .middles = find_middles(arena, mesh)};
     glGenVertexArrays(1, &copy.vertex_array);
     glBindVertexArray(copy.vertex_array);
-    upload_buffer(GL_ARRAY_BUFFER, mesh->vertices, mesh->vertex_count, sizeof(Vertex));
-    upload_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices, mesh->index_count, sizeof(uint32_t));
+    copy.buffers[0] = upload_buffer(GL_ARRAY_BUFFER, mesh->vertices, mesh->vertex_count, sizeof(Vertex));
+    copy.buffers[1] =
+        upload_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices, mesh->index_count, sizeof(uint32_t));
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex),
                           buffer_offset(offsetof(Vertex, position)));
     glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, normal)));
@@ -55,13 +60,21 @@ GpuModel gpu_model_create(Arena *arena, const Model *model)
     for (GLuint attribute = 0; attribute < COLOR_ATTRIBUTE; attribute++)
         glEnableVertexAttribArray(attribute);
     if (mesh->colors) {
-        upload_buffer(GL_ARRAY_BUFFER, mesh->colors, mesh->vertex_count, sizeof(VertexColor));
+        copy.buffers[2] =
+            upload_buffer(GL_ARRAY_BUFFER, mesh->colors, mesh->vertex_count, sizeof(VertexColor));
         glVertexAttribPointer(COLOR_ATTRIBUTE, 4, GL_FLOAT, GL_FALSE, 0, NULL);
         glEnableVertexAttribArray(COLOR_ATTRIBUTE);
     }
     for (int i = 0; i < mesh->image_count; i++)
         copy.textures[i] = upload_texture(&model->textures[i]);
     return copy;
+}
+
+void gpu_model_destroy(const GpuModel *copy)
+{
+    glDeleteVertexArrays(1, &copy->vertex_array);
+    glDeleteBuffers(COUNT_OF(copy->buffers), copy->buffers);
+    glDeleteTextures(copy->texture_count, copy->textures);
 }
 
 static void bind_texture(GLuint texture, const Material *material)

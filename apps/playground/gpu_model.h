@@ -1,4 +1,4 @@
-/// A model's copy on the graphics card. It lasts as long as the OpenGL context.
+/// A model's copy on the graphics card. It lasts until it is destroyed, or the OpenGL context is.
 #ifndef AMBLE_PLAYGROUND_GPU_MODEL_H
 #define AMBLE_PLAYGROUND_GPU_MODEL_H
 
@@ -9,11 +9,16 @@
 typedef struct GpuModel {
     const Model *model;
     GLuint vertex_array;
+    GLuint buffers[3]; ///< Vertices, indices and any colours.
     GLuint *textures;
+    int texture_count;
     Vec3 *middles; ///< The centre of each part's vertices.
 } GpuModel;
 
 GpuModel gpu_model_create(Arena *arena, const Model *model);
+
+/// It does not read the model, which may be gone.
+void gpu_model_destroy(const GpuModel *copy);
 
 /// Draws one part, with its texture bound to the active unit.
 void gpu_model_draw(const GpuModel *copy, const MeshPart *part);

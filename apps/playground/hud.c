@@ -1,8 +1,11 @@
 #include "playground/hud.h"
 
+#include "core/support/text.h"
 #include "playground/search_cards.h"
 
 #include <amble/traversal.h>
+
+#include <string.h>
 
 enum {
     STATUS_WIDTH = 250,
@@ -188,12 +191,29 @@ static void add_label(const Hud *hud, Frame *frame, Spot spot, Color color, cons
 static void add_prompt(const Hud *hud, const Playground *playground, Frame *frame)
 {
     const Spot spot = {(float)frame->width / 2, 0.93f * (float)frame->height};
-    if (playground->notice_left > 0)
+    if (playground->reloader && playground->reloader->state == RELOAD_WORKING)
+        add_label(hud, frame, spot, COLOR_DIM, playground->reloader->pack_path ? "Loading..." : "Baking...");
+    else if (playground->notice_left > 0)
         add_label(hud, frame, spot, COLOR_TEXT, playground->notice.message);
     else if (playground->offer != OFFER_NONE)
         add_label(hud, frame, spot, COLOR_ACCENT,
                   arena_format(&frame->arena, "%s: %s", binding_name(&playground->controls, ACTION_USE),
                                offer_text(playground->offer)));
+}
+
+/// It stays until the files are mended. It is broken between words, to fit the window.
+static void add_reload_error(const Hud *hud, const Playground *playground, Frame *frame)
+{
+    const int row = hud_scaled(hud, 0, 0, 0, ROW + 4).height;
+    const char *rest = arena_format(&frame->arena, "Not reloaded: %s",
+                                    text_printable(&frame->arena, playground->reload_error.message));
+    for (Spot spot = {(float)frame->width / 2, 0.72f * (float)frame->height}; *rest; spot.y += (float)row) {
+        char *line = arena_format(&frame->arena, "%s", rest);
+        for (char *space; font_width(hud->text, line) > frame->width / 2 && (space = strrchr(line, ' '));)
+            *space = 0;
+        add_label(hud, frame, spot, COLOR_ACCENT, line);
+        rest += strlen(line) + (rest[strlen(line)] == ' ');
+    }
 }
 
 static void add_signs(const Hud *hud, const Park *park, Frame *frame)
@@ -226,6 +246,8 @@ void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
         add_overlay_menu(hud, playground, frame);
     if (on[ACTION_CLIPS])
         add_clips(hud, playground->simulation, frame);
+    if (playground->reload_error.message[0])
+        add_reload_error(hud, playground, frame);
     if (rewinds)
         timeline_add_card(&playground->timeline, hud, frame);
     else

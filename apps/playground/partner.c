@@ -7,6 +7,7 @@
 #include "scenario/modules.h"
 
 #include <amble/interaction.h>
+#include <amble/reload.h>
 
 /// In the station's frame. It walks to each in turn, but runs back to the first, which shows off its clothes.
 static const Vec3 CORNERS[] = {{0, 0, 1}, {2, 0, 3}, {2, 0, 7}, {-2, 0, 7}};
@@ -15,23 +16,49 @@ static const float REST_TIME = 2;        ///< Seconds at each corner.
 static const float NOTICE_RANGE = 4;     ///< Metres, within which it looks at the player.
 static const float HANDSHAKE_GAP = 0.9f; ///< Metres between the roots, on the mannequin.
 
+amble_archetype *partner_archetype_create(const amble_pack *pack, uint32_t controller, amble_error *error)
+{
+    ExampleModules modules;
+    example_modules_list(&modules, pack, &(Scenario){0});
+    const amble_archetype_desc desc = {sizeof desc, controller, pack, .modules = modules.list,
+                                       .module_count = modules.count};
+    return amble_archetype_create(&desc, error);
+}
+
+static void take_pack(Partner *partner, Arena *arena, const amble_pack *pack, amble_archetype *archetype,
+                      Model body)
+{
+    partner->pack = pack;
+    partner->context.archetype = partner->archetype = archetype;
+    partner->body = body;
+    partner->before.models = ARENA_ARRAY(arena, Matrix, pack->skeleton.joint_count);
+    partner->now.models = ARENA_ARRAY(arena, Matrix, pack->skeleton.joint_count);
+}
+
 bool partner_open(Partner *partner, Arena *arena, const amble_pack *pack, const Simulation *simulation,
                   amble_error *error)
 {
     const Mesh mesh = body_mesh(arena, pack);
     const Mesh equipped = mesh_with_every_prop(arena, &mesh, pack);
-    ExampleModules modules;
-    example_modules_list(&modules, pack, &(Scenario){0});
-    const amble_archetype_desc desc = {sizeof desc, simulation->controller, pack, .modules = modules.list,
-                                       .module_count = modules.count};
-    *partner = (Partner){.pack = pack,
-                         .archetype = amble_archetype_create(&desc, error),
-                         .body = model_create(arena, &equipped),
-                         .before.models = ARENA_ARRAY(arena, Matrix, pack->skeleton.joint_count),
-                         .now.models = ARENA_ARRAY(arena, Matrix, pack->skeleton.joint_count)};
-    partner->context = (amble_context){sizeof(amble_context), simulation->context.dt, partner->archetype,
-                                       .scratch = simulation->context.scratch};
+    *partner = (Partner){
+        .context = {sizeof(amble_context), simulation->context.dt, .scratch = simulation->context.scratch}};
+    take_pack(partner, arena, pack, partner_archetype_create(pack, simulation->controller, error),
+              model_create(arena, &equipped));
     return partner->archetype != NULL;
+}
+
+bool partner_prepare_reload(const Partner *partner, Partner *next, Edition *edition, amble_error *error)
+{
+    *next = *partner;
+    take_pack(next, &edition->arena, edition->pack, edition->partner_archetype, edition->body);
+    next->character =
+        amble_character_reload(partner->archetype, next->archetype, partner->character, NULL, error);
+    if (!next->character)
+        return false;
+    character_peek(&next->context, next->character,
+                   &(amble_pose){sizeof(amble_pose), .model = next->now.models});
+    snapshot_copy(&next->before, &next->now, next->pack->skeleton.joint_count);
+    return true;
 }
 
 void partner_close(Partner *partner)

@@ -2,6 +2,7 @@
 #ifndef AMBLE_PLAYGROUND_PARTNER_H
 #define AMBLE_PLAYGROUND_PARTNER_H
 
+#include "playground/edition.h"
 #include "playground/frame.h"
 #include "playground/park.h"
 #include "scenario/simulation.h"
@@ -21,10 +22,15 @@ typedef struct Partner {
     bool is_meeting; ///< It and the player are on their way into a handshake, or in it.
 } Partner;
 
+amble_archetype *partner_archetype_create(const amble_pack *pack, uint32_t controller, amble_error *error);
+
 /// The pack must outlive it. Close it even if this fails, and before the simulation.
 bool partner_open(Partner *partner, Arena *arena, const amble_pack *pack, const Simulation *simulation,
                   amble_error *error);
 void partner_close(Partner *partner);
+
+/// Makes its successor, of the edition's pack and archetype, and leaves it as it is.
+bool partner_prepare_reload(const Partner *partner, Partner *next, Edition *edition, amble_error *error);
 
 /// Puts a new character on the first corner, and in the simulation's world.
 bool partner_restart(Partner *partner, const Park *park, const Simulation *simulation, amble_error *error);

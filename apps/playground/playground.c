@@ -88,8 +88,10 @@ static void tick_world(Playground *playground, const amble_input *input)
     simulation_tick(simulation, input);
 }
 
+// A reload comes just before a tick, so that the picture is still interpolated between two.
 static void tick(Playground *playground)
 {
+    playground_take_reload(playground);
     Simulation *simulation = playground->simulation;
     const bool scripted = playground_is_scripted(playground);
     const amble_input input = player_input(playground);
@@ -149,6 +151,13 @@ bool playground_restart(Playground *playground, amble_error *error)
     return true;
 }
 
+void playground_fit_camera(Playground *playground, float height)
+{
+    if (height != playground->body_height) // One of absurd size keeps the default.
+        amble_camera_set(playground->camera, "camera.scale", height / PERSON_HEIGHT, NULL);
+    playground->body_height = height;
+}
+
 bool playground_open(Playground *playground, Arena *arena, amble_error *error)
 {
     Simulation *simulation = playground->simulation;
@@ -171,8 +180,7 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
     playground->camera = amble_camera_create(NULL, error);
     if (!playground->camera)
         return false;
-    const float size = standing_height(&simulation->pack->skeleton, &mesh) / PERSON_HEIGHT;
-    amble_camera_set(playground->camera, "camera.scale", size, NULL); // One of absurd size keeps the default.
+    playground_fit_camera(playground, standing_height(&simulation->pack->skeleton, &mesh));
     return playground->park.station_count == 0 ||
            attractions_open(&playground->attractions, arena, &playground->park,
                             playground->partner_pack ? playground->partner_pack : simulation->pack,
@@ -186,6 +194,7 @@ void playground_close(Playground *playground)
     timeline_close(&playground->timeline);
     if (playground->camera)
         amble_camera_destroy(playground->camera);
+    arena_free(&playground->edition_arena);
 }
 
 static void blend_poses(Playground *playground, float alpha)
@@ -231,6 +240,7 @@ static float run_ticks(Playground *playground, float seconds)
         tick(playground);
     }
     if (controls->on[ACTION_PAUSE]) {
+        playground_take_reload(playground);
         playground->accumulator = step;
         return 1;
     }

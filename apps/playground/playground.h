@@ -10,6 +10,7 @@
 #include "playground/layer_view.h"
 #include "playground/level.h"
 #include "playground/park.h"
+#include "playground/reloader.h"
 #include "playground/route.h"
 #include "playground/sliders.h"
 #include "playground/timeline.h"
@@ -31,6 +32,7 @@ typedef struct Playground {
     const amble_pack *partner_pack; ///< For the park's second character. NULL is the simulation's.
     int first_station;              ///< Counted from 1; 0 starts at the scenario's start.
     FILE *trace;                    ///< May be NULL.
+    Reloader *reloader;             ///< May be NULL.
     Controls controls;
     Sliders sliders;
     int crowd_size; ///< While the crowd is on.
@@ -44,6 +46,7 @@ typedef struct Playground {
     Blows blows;
     Offer offer;
     Model body;
+    float body_height;
     LayerView layer_view;
     SceneryModels scenery;
     amble_camera *camera;
@@ -57,13 +60,16 @@ typedef struct Playground {
     double accumulator;        ///< Seconds that have passed and have not been simulated.
     float look_yaw;            ///< While a scenario plays, these two are added to its view.
     float look_pitch;
-    uint32_t tapped_buttons; ///< AMBLE_BUTTON_ bits: pressed since the last tick.
-    bool cuts;               ///< The camera must not glide to its next position.
-    bool gazed;              ///< The last tick looked at the camera.
-    uint32_t overlay;        ///< The player's choice.
-    float menu_left;         ///< Seconds for which the list of overlays still shows.
-    amble_error notice;      ///< What a key has done, or why it could not.
-    float notice_left;       ///< Seconds for which that still shows.
+    uint32_t tapped_buttons;  ///< AMBLE_BUTTON_ bits: pressed since the last tick.
+    bool cuts;                ///< The camera must not glide to its next position.
+    bool gazed;               ///< The last tick looked at the camera.
+    uint32_t overlay;         ///< The player's choice.
+    float menu_left;          ///< Seconds for which the list of overlays still shows.
+    amble_error notice;       ///< What a key has done, or why it could not.
+    float notice_left;        ///< Seconds for which that still shows.
+    amble_error reload_error; ///< Why the files as they stand are not what plays; or empty.
+    int reload_count;
+    Arena edition_arena; ///< Holds what was made from the latest reloaded pack.
     int next_station;
     float tick_seconds; ///< Smoothed.
 } Playground;
@@ -77,6 +83,12 @@ bool playground_restart(Playground *playground, amble_error *error);
 
 /// Opens the timeline on a recording, or for NULL on what has been played since the restart.
 bool playground_rewind(Playground *playground, const char *path, amble_error *error);
+
+/// If the reloader has a new pack, hands every character to it; if it has failed, says why (hand_over.c).
+void playground_take_reload(Playground *playground);
+
+/// Scales the camera to a body's height in metres, if that is another than before.
+void playground_fit_camera(Playground *playground, float height);
 
 bool playground_is_scripted(const Playground *playground);
 

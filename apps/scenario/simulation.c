@@ -6,6 +6,7 @@
 #include <amble/matching.h>
 #include <amble/recording.h>
 
+#include <string.h>
 #include <time.h>
 
 /// Shapes are floats in their body's frame, so a box further out than this gets a body of its own.
@@ -47,25 +48,6 @@ bool simulation_set_physics(Simulation *simulation, PhysicsCreate *create, amble
     return simulation->context.collision != NULL;
 }
 
-static bool open_archetype(Simulation *simulation, uint32_t controller, amble_error *error)
-{
-    const Scenario *scenario = simulation->scenario;
-    ExampleModules modules;
-    example_modules_list(&modules, simulation->pack, scenario);
-    const amble_archetype_desc desc = {sizeof desc, controller, simulation->pack, .modules = modules.list,
-                                       .module_count = modules.count};
-    simulation->archetype = amble_archetype_create(&desc, error);
-    simulation->context.archetype = simulation->archetype;
-    if (!simulation->archetype)
-        return false;
-    for (int i = 0; i < scenario->setting_count; i++)
-        if (!amble_archetype_set(simulation->archetype, scenario->settings[i].name,
-                                 scenario->settings[i].value, error))
-            return FAIL_AT(error, "%s: settings", scenario->path);
-    simulation->controller = controller;
-    return true;
-}
-
 /// Notes the archetype's settings, then gives it those of `earlier` that had been changed. That may be NULL.
 static void carry_settings(Simulation *simulation, const amble_archetype *earlier)
 {
@@ -89,18 +71,9 @@ int setting_count(void)
     return (int)count;
 }
 
-bool simulation_switch(Simulation *simulation, uint32_t controller, amble_error *error)
+static int most_settings(void)
 {
-    amble_archetype *earlier = simulation->archetype;
-    const bool switched =
-        open_archetype(simulation, controller, error) &&
-        amble_character_switch(earlier, simulation->archetype, simulation->character, error);
-    if (switched)
-        carry_settings(simulation, earlier);
-    amble_archetype_destroy(switched ? earlier : simulation->archetype);
-    simulation->archetype = switched ? simulation->archetype : earlier;
-    simulation->context.archetype = simulation->archetype;
-    return switched;
+    return setting_count() + AMBLE_MAX_MODULES * AMBLE_MAX_MODULE_SETTINGS;
 }
 
 static bool check_overlay(const amble_pack *pack, const char *name, amble_error *error)
@@ -143,35 +116,115 @@ static bool check_names(const Scenario *scenario, const amble_pack *pack, amble_
     return true;
 }
 
-static bool run_commands(const Simulation *simulation, amble_character *character, const InputEntry *entry,
-                         amble_error *error)
+/// Tries each of the scenario's commands on a spare character.
+static bool check_commands(const Scenario *scenario, const amble_pack *pack, const amble_archetype *archetype,
+                           amble_error *error)
 {
-    const CommandTarget target = {simulation->pack, &simulation->context, character};
-    return commands_run(entry->commands, &target, error);
+    const amble_context context = {sizeof context, (float)(1 / scenario->hz), archetype,
+                                   .scratch = amble_scratch_create(NULL, error)};
+    const CommandTarget target = {pack, &context, amble_character_create(archetype, NULL, error)};
+    bool fits = context.scratch && target.character;
+    for (int i = 0; fits && i < scenario->entry_count; i++)
+        fits = commands_run(scenario->entries[i].commands, &target, error) ||
+               FAIL_AT(error, "%s: the input at %g s", scenario->path, scenario->entries[i].time);
+    amble_character_destroy(archetype, target.character);
+    amble_scratch_destroy(context.scratch);
+    return fits;
 }
 
-/// Tries each of the scenario's commands on a spare character.
-static bool check_commands(const Simulation *simulation, amble_error *error)
+amble_archetype *scenario_archetype_create(const Scenario *scenario, const amble_pack *pack,
+                                           uint32_t controller, amble_error *error)
 {
-    const Scenario *scenario = simulation->scenario;
-    amble_character *character = amble_character_create(simulation->archetype, NULL, error);
-    bool fits = character != NULL;
-    for (int i = 0; fits && i < scenario->entry_count; i++)
-        fits = run_commands(simulation, character, &scenario->entries[i], error) ||
-               FAIL_AT(error, "%s: the input at %g s", scenario->path, scenario->entries[i].time);
-    amble_character_destroy(simulation->archetype, character);
-    return fits;
+    ExampleModules modules;
+    example_modules_list(&modules, pack, scenario);
+    const amble_archetype_desc desc = {sizeof desc, controller, pack, .modules = modules.list,
+                                       .module_count = modules.count};
+    amble_archetype *archetype =
+        check_names(scenario, pack, error) ? amble_archetype_create(&desc, error) : NULL;
+    bool fits = archetype != NULL;
+    for (int i = 0; fits && i < scenario->setting_count; i++)
+        fits =
+            amble_archetype_set(archetype, scenario->settings[i].name, scenario->settings[i].value, error) ||
+            FAIL_AT(error, "%s: settings", scenario->path);
+    if (fits && check_commands(scenario, pack, archetype, error))
+        return archetype;
+    amble_archetype_destroy(archetype);
+    return NULL;
+}
+
+static void take_archetype(Simulation *simulation, amble_archetype *archetype, uint32_t controller)
+{
+    amble_archetype *earlier = simulation->archetype;
+    simulation->context.archetype = simulation->archetype = archetype;
+    simulation->controller = controller;
+    carry_settings(simulation, earlier);
+    amble_archetype_destroy(earlier);
+}
+
+bool simulation_switch(Simulation *simulation, uint32_t controller, amble_error *error)
+{
+    amble_archetype *archetype =
+        scenario_archetype_create(simulation->scenario, simulation->pack, controller, error);
+    if (!archetype ||
+        !amble_character_switch(simulation->archetype, archetype, simulation->character, error)) {
+        amble_archetype_destroy(archetype);
+        return false;
+    }
+    take_archetype(simulation, archetype, controller);
+    return true;
+}
+
+void character_peek(const amble_context *context, const amble_character *character, const amble_pose *pose)
+{
+    Arena arena = {0};
+    amble_context still = *context;
+    still.dt = 0;
+    still.recorder = NULL;
+    still.debug = NULL;
+    const size_t size = amble_character_size(context->archetype);
+    amble_character *copy = memcpy(arena_allocate(&arena, size, 1), character, size);
+    amble_animate(&still, copy);
+    amble_evaluate(&still, copy, pose);
+    arena_free(&arena);
+}
+
+bool simulation_prepare_reload(const Simulation *simulation, Simulation *next, Arena *arena, amble_pack *pack,
+                               amble_archetype *archetype, amble_losses *losses, amble_error *error)
+{
+    *next = *simulation;
+    next->pack = pack;
+    next->context.archetype = next->archetype = archetype;
+    next->now.models = ARENA_ARRAY(arena, Matrix, pack->skeleton.joint_count);
+    next->locals = ARENA_ARRAY(arena, Transform, pack->skeleton.joint_count);
+    next->first_settings = ARENA_COPY(arena, float, simulation->first_settings, most_settings());
+    carry_settings(next, simulation->archetype);
+    next->character =
+        amble_character_reload(simulation->archetype, archetype, simulation->character, losses, error);
+    if (!next->character)
+        return false;
+    character_peek(&next->context, next->character,
+                   &(amble_pose){sizeof(amble_pose), .local = (amble_transform *)next->locals,
+                                 .model = next->now.models});
+    simulation_read(next);
+    return true;
+}
+
+void simulation_reload(Simulation *simulation, const Simulation *next)
+{
+    amble_character_destroy(simulation->archetype, simulation->character);
+    amble_archetype_destroy(simulation->archetype);
+    amble_pack_destroy(simulation->pack);
+    *simulation = *next;
 }
 
 bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, amble_pack *pack,
                      uint32_t controller, amble_error *error)
 {
-    const int most_settings = setting_count() + AMBLE_MAX_MODULES * AMBLE_MAX_MODULE_SETTINGS;
     *simulation = (Simulation){
         .scenario = scenario,
         .pack = pack,
-        .first_settings = ARENA_ARRAY(arena, float, most_settings),
-        .is_pinned = ARENA_ARRAY(arena, bool, most_settings),
+        .first_settings = ARENA_ARRAY(arena, float, most_settings()),
+        .is_pinned = ARENA_ARRAY(arena, bool, most_settings()),
         .bodies = ARENA_ARRAY(arena, uint32_t, scenario->box_count),
         .context = {.size = sizeof(amble_context),
                     .dt = (float)(1 / scenario->hz),
@@ -180,10 +233,11 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
         .locals = ARENA_ARRAY(arena, Transform, pack->skeleton.joint_count),
         .motion.size = sizeof(amble_motion),
     };
-    if (!simulation->context.scratch || !check_names(scenario, pack, error) ||
-        !open_archetype(simulation, controller, error) || !check_commands(simulation, error))
+    amble_archetype *archetype =
+        simulation->context.scratch ? scenario_archetype_create(scenario, pack, controller, error) : NULL;
+    if (!archetype)
         return false;
-    carry_settings(simulation, NULL);
+    take_archetype(simulation, archetype, controller);
     return simulation_set_physics(simulation, builtin_physics_create, error);
 }
 
@@ -246,8 +300,9 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
     }
     if (destination)
         amble_character_teleport(simulation->character, destination);
+    const CommandTarget target = {simulation->pack, &simulation->context, simulation->character};
     for (int i = simulation->script.first_entry; !input && i < simulation->script.next_entry; i++)
-        run_commands(simulation, simulation->character, &simulation->scenario->entries[i], NULL);
+        commands_run(simulation->scenario->entries[i].commands, &target, NULL);
     example_modules_inform(simulation->scenario, simulation->archetype, simulation->character);
     simulation->teleported = destination != NULL;
     simulation->destination = NULL;

@@ -8,6 +8,7 @@
 
 #include <amble/debug.h>
 #include <amble/overlay.h>
+#include <amble/reload.h>
 
 typedef struct Simulation {
     const Scenario *scenario;
@@ -33,6 +34,10 @@ typedef struct Simulation {
     double tick_seconds; ///< What amble_tick took on the clock.
 } Simulation;
 
+/// Makes an archetype with the scenario's modules and settings, if the pack has all that the scenario names.
+amble_archetype *scenario_archetype_create(const Scenario *scenario, const amble_pack *pack,
+                                           uint32_t controller, amble_error *error);
+
 /// Makes the archetype, with the scenario's settings, and the world. It takes over the pack.
 /// Call simulation_close even if it fails.
 bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, amble_pack *pack,
@@ -46,6 +51,17 @@ bool simulation_start(Simulation *simulation, amble_error *error);
 
 /// Hands the character to another controller. Settings that have been changed since the start are kept.
 bool simulation_switch(Simulation *simulation, uint32_t controller, amble_error *error);
+
+/// Makes a successor with another pack and an archetype of it, and leaves the simulation as it is. Changed
+/// settings are kept, as in a switch. The arena must last as long as the successor plays.
+bool simulation_prepare_reload(const Simulation *simulation, Simulation *next, Arena *arena, amble_pack *pack,
+                               amble_archetype *archetype, amble_losses *losses, amble_error *error);
+
+/// Has the successor take over, and destroys the old pack.
+void simulation_reload(Simulation *simulation, const Simulation *next);
+
+/// Writes a character's present pose, and does not change it.
+void character_peek(const amble_context *context, const amble_character *character, const amble_pose *pose);
 
 /// Runs one tick. A NULL input is the scenario's.
 void simulation_tick(Simulation *simulation, const amble_input *input);

@@ -2,6 +2,7 @@
 
 #include "formats/common/read_options.h"
 #include "formats/io/file.h"
+#include "formats/io/input_list.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -29,6 +30,7 @@ Lookup folder_read_file(Arena *arena, Folder *folder, const char *name, Bytes *b
     char real_home[PATH_MAX];
     char real_path[PATH_MAX];
     if (!realpath(home, real_home) || !realpath(path, real_path)) {
+        input_list_add(path);
         error_write(error, "the file \"%.200s\" is missing; copy it along with the model", name);
         return LOOKUP_MISSING;
     }

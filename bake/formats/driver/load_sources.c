@@ -1,5 +1,6 @@
 #include "formats/driver/load_sources.h"
 
+#include "formats/io/input_list.h"
 #include "formats/io/paths.h"
 #include "formats/read.h"
 
@@ -21,6 +22,7 @@ static bool load_source(ImportedSources *sources, Source source, ReadOptions opt
     if (source.clips)
         return FAIL(error, "%s: is a folder, but \"clips\" needs a file", path);
     PathList list = {0};
+    input_list_add(path);
     if (!path_list_folder(sources->arena, path, scene_is_source_name, &list, error))
         return false;
     source.is_in_folder = true;

@@ -1,6 +1,7 @@
 #include "formats/io/file.h"
 
 #include "formats/io/claim.h"
+#include "formats/io/input_list.h"
 
 #include <errno.h>
 #include <string.h>
@@ -33,6 +34,7 @@ static bool read_start(Arena *arena, const char *path, size_t size, Bytes *bytes
 bool file_read(Arena *arena, const char *path, size_t limit, Bytes *bytes, amble_error *error)
 {
     size_t size;
+    input_list_add(path);
     if (!measure(path, &size, error) || !claim_input(path, error))
         return false;
     if (size > limit)
