@@ -11,6 +11,11 @@ static const float HEAD_RADIUS = 0.11f;
 static const float KNEE_RADIUS = 0.05f;
 static const float SHOULDER_RADIUS = 0.06f;
 
+float action_ik_dt(const Tick *tick)
+{
+    return tick->edit->is_cut ? 1 : tick->dt;
+}
+
 bool action_ik_fade(ActionIk *ik, bool drives, float dt)
 {
     ik->fade = move_toward(ik->fade, drives, dt / FADE_TIME);
@@ -35,7 +40,8 @@ void action_ik_clear_body(const ActionIkContext *context)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         push = push_union(
             push, push_out(context, ik_solved_limb(&edit->goals, IK_LEG + side).middle, KNEE_RADIUS * size));
-    ik_move_body(&edit->goals, push_follow(&context->ik->body_push, push, FASTEST_PUSH * context->tick->dt));
+    ik_move_body(&edit->goals,
+                 push_follow(&context->ik->body_push, push, FASTEST_PUSH * action_ik_dt(context->tick)));
 }
 
 /// Moves a wrist or an ankle, and swivels the elbow or the knee out of whatever that puts it in.
@@ -43,14 +49,15 @@ static void reach(const ActionIkContext *context, IkLimb limb, Vec3 target, Vec3
 {
     const Tick *tick = context->tick;
     IkGoals *goals = &tick->edit->goals;
-    target =
-        vec3_add(target, push_follow(&context->ik->limb_pushes[limb], wanted_push, FASTEST_PUSH * tick->dt));
+    target = vec3_add(
+        target, push_follow(&context->ik->limb_pushes[limb], wanted_push, FASTEST_PUSH * action_ik_dt(tick)));
     LimbGoal goal = ik_goal(goals, limb);
     goal.target = ik_clamp_reach(ik_solved_limb(goals, limb), target, ACTION_IK_REACH);
     const Limb solved = ik_solve(ik_posed_limb(goals, limb), goal).limb;
     const Vec3 push = push_out(context, solved.middle, LIMB_RADIUS * tick->rig->metrics.size);
     const float swivel = ik_swivel_toward(solved, push);
-    context->ik->swivels[limb] = move_toward(context->ik->swivels[limb], swivel, FASTEST_SWIVEL * tick->dt);
+    context->ik->swivels[limb] =
+        move_toward(context->ik->swivels[limb], swivel, FASTEST_SWIVEL * action_ik_dt(tick));
     goal.swivel += context->ik->swivels[limb];
     ik_set_goal(goals, limb, goal);
 }

@@ -24,6 +24,10 @@ typedef struct ActionIkContext {
     const void *surface;
 } ActionIkContext;
 
+/// The seconds by which fades and pushes advance. A cut has no last pose to keep near, so they finish at
+/// once.
+float action_ik_dt(const Tick *tick);
+
 /// Fades in while the action drives, and out afterward. Returns false once there is nothing left to do.
 bool action_ik_fade(ActionIk *ik, bool drives, float dt);
 

@@ -79,7 +79,13 @@ void character_restart_cosmetic(const amble_archetype *archetype, amble_characte
     cosmetic->needs_reset = cosmetic->needs_cut = true;
     cosmetic->change_count = gameplay->action.change_count;
     cosmetic->correction.needs_blend = cosmetic->correction.needs_clip = true;
-    locomotion->mass.velocity = locomotion->mass.drift = vec3_flat(gameplay->mover.velocity);
+
+    // It is taken to have been going this way for a while, so that no controller plays a start.
+    const Vec3 velocity = vec3_flat(gameplay->mover.velocity);
+    locomotion->mass.velocity = locomotion->mass.drift = velocity;
+    const float step = 1.0f / 16; // Seconds: more than there are between the history's samples.
+    for (int i = 0; i < TRAJECTORY_SAMPLES; i++)
+        trajectory_update(&locomotion->trajectory, vec3_scale(velocity, step), step);
 }
 
 void gameplay_copy(const amble_archetype *archetype, amble_character *character, const void *values)

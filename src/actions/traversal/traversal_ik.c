@@ -121,7 +121,7 @@ static Vec3 wrist_target(LedgeHandIk *hand, const Ledge *ledge, bool drives, con
     }
     if (holds)
         hand->offset = vec3_sub(hand->position, animated);
-    hand->fade = move_toward(hand->fade, holds, tick->dt / REACH_TIME);
+    hand->fade = move_toward(hand->fade, holds, action_ik_dt(tick) / REACH_TIME);
     return vec3_add_scaled(wrist, vec3_turn(hand->offset, ledge->yaw), smoothstep(hand->fade));
 }
 
@@ -129,8 +129,8 @@ void traversal_fit_to_ledge(const ModuleData *module, const Tick *tick)
 {
     TraversalIk *ik = module->cosmetic;
     const bool drives = action_drives(module, tick);
-    ik->hanging = move_toward(ik->hanging, drives && tick->action->off_feet, tick->dt / HANG_TIME);
-    if (!action_ik_fade(&ik->body, drives, tick->dt) &&
+    ik->hanging = move_toward(ik->hanging, drives && tick->action->off_feet, action_ik_dt(tick) / HANG_TIME);
+    if (!action_ik_fade(&ik->body, drives, action_ik_dt(tick)) &&
         ik->hands[SIDE_LEFT].fade + ik->hands[SIDE_RIGHT].fade == 0)
         return;
     const TraversalPlan *plan = &((const Traversal *)module->gameplay)->plan;

@@ -25,10 +25,11 @@ typedef struct Aim {
     Spring3 previous; ///< What is left from before the last jump: the gap, or with dead blending the old aim.
     float blend_left; ///< Seconds.
     float blend_time;
-    uint32_t target;  ///< An AimTarget.
-    uint32_t space;   ///< The index of the AimSpace that plays.
-    float space_fade; ///< Linear, from 0 to 1. One space fades out before the next fades in.
-    AimAngles posed;  ///< How far it has aimed the pose that is being made.
+    uint32_t target;   ///< An AimTarget.
+    uint32_t space;    ///< The index of the AimSpace that plays.
+    float space_fade;  ///< Linear, from 0 to 1. One space fades out before the next fades in.
+    AimAngles posed;   ///< How far it has aimed the pose that is being made.
+    uint32_t is_stale; ///< No pose has shown it, so it has nothing to blend from.
 } Aim;
 
 enum {
@@ -106,6 +107,10 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
 static void choose_space(Aim *aim, const AimSetup *setup, const Tick *tick)
 {
     const uint32_t wanted = space_index(tick->locomotion->item, tick->mover->crouched, aim->wanted.z > 0.5f);
+    if (aim->is_stale) {
+        aim->space = wanted;
+        aim->space_fade = 1;
+    }
     const bool stays = setup->spaces[wanted] == setup->spaces[aim->space];
     aim->space_fade =
         move_toward(aim->space_fade, stays && setup->spaces[wanted], tick->dt / SPACE_FADE_TIME);
@@ -160,7 +165,9 @@ static void update(const ModuleData *module, const Tick *tick)
     Aim *aim = module->cosmetic;
     const AimRequest request = tick->locomotion->post.aim;
     const Vec3 wanted = wanted_aim(settings, request, tick);
-    if (request.target != aim->target)
+    if (aim->is_stale)
+        *aim = (Aim){.blended = wanted, .smoothed.value = wanted, .is_stale = true};
+    else if (request.target != aim->target)
         start_blend(aim, settings, wanted,
                     request.target == AIM_NOWHERE ? settings->off_time : settings->on_time);
     else if (vec3_distance(wanted, aim->wanted) > maximum(FASTEST_CHANGE * tick->dt, SMALLEST_JUMP))
@@ -177,6 +184,7 @@ static void update(const ModuleData *module, const Tick *tick)
                    spring_step(settings->half_life * clamp(1 - blended.z, 0, 1), tick->dt));
     if (((const AimSetup *)module->setup)->has_any)
         choose_space(aim, module->setup, tick);
+    aim->is_stale = false;
 }
 
 static void add_poses(const ModuleData *module, const Tick *tick)
@@ -239,10 +247,16 @@ static void set_goals(const ModuleData *module, const Tick *tick)
                     edit->aim_direction);
 }
 
+static void reset(const ModuleData *module)
+{
+    ((Aim *)module->cosmetic)->is_stale = true;
+}
+
 static void validate(const ModuleData *module, Validator *validator)
 {
     const Aim *aim = module->cosmetic;
     VALIDATE_ANY(validator, aim->target);
+    VALIDATE_ANY(validator, aim->is_stale);
     validate_index(validator, &aim->space, AIM_SPACES);
 }
 
@@ -254,5 +268,7 @@ const Module AIM_MODIFIER = {
     .cosmetic_size = sizeof(Aim),
     .create = create,
     .hooks = {[PHASE_POST_UPDATE] = update, [PHASE_LAYERS] = add_poses, [PHASE_SPINE_GOALS] = set_goals},
+    .reset = reset,
+    .follows_physics = true,
     .validate = validate,
 };

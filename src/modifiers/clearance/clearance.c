@@ -8,7 +8,9 @@ typedef struct ClearanceState {
     float body_left;  ///< Seconds for which the whole body is still watched.
     float trunk_left; ///< The same for all but the legs.
     float flesh;
-    uint32_t is_pushing;
+    bool is_pushing;
+    bool is_stale; ///< The last pose was not kept clear, so the flesh has nothing to grow from.
+    uint8_t unused[2];
 } ClearanceState;
 
 static const float SETTLING_TIME = 0.6f; ///< Seconds.
@@ -44,7 +46,8 @@ static void update(const ModuleData *module, const Tick *tick)
     state->trunk_left = watches_trunk ? SETTLING_TIME : maximum(state->trunk_left - tick->dt, 0);
     const bool is_fitted = tick->locomotion->post.on_obstacle && montage == 0;
     const float flesh = state->trunk_left == 0 || is_fitted ? 0 : lerp(FLESH, MONTAGE_FLESH, montage);
-    state->flesh = move_toward(state->flesh, flesh, FASTEST_FLESH_CHANGE * tick->dt);
+    state->flesh = move_toward(state->flesh, flesh, state->is_stale ? 1 : FASTEST_FLESH_CHANGE * tick->dt);
+    state->is_stale = false;
 }
 
 /// One query that spares a body on its feet all the others.
@@ -92,12 +95,15 @@ static void teleport(const ModuleData *module, const Teleport *teleport)
 
 static void reset(const ModuleData *module)
 {
-    ((ClearanceState *)module->cosmetic)->pushes = (Depenetration){0};
+    ClearanceState *state = module->cosmetic;
+    state->pushes = (Depenetration){0};
+    state->is_stale = true;
 }
 
 static void validate(const ModuleData *module, Validator *validator)
 {
-    VALIDATE_ANY(validator, ((const ClearanceState *)module->cosmetic)->is_pushing);
+    const ClearanceState *state = module->cosmetic;
+    validate_flags(validator, &state->is_pushing, &state->is_stale);
 }
 
 const Module CLEARANCE_MODIFIER = {

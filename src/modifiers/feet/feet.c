@@ -186,8 +186,9 @@ static void place_feet(const ModuleData *module, const Tick *tick)
 static void update(const ModuleData *module, const Tick *tick)
 {
     Feet *feet = module->cosmetic;
-    feet->fade_out =
-        move_toward(feet->fade_out, tick->locomotion->post.off_feet, tick->dt / (2 * PLANT_TIME));
+    const bool is_new = tick->locomotion->mass.age == tick->dt; // It may have been loaded in mid-action.
+    feet->fade_out = move_toward(feet->fade_out, tick->locomotion->post.off_feet,
+                                 is_new ? 1 : tick->dt / (2 * PLANT_TIME));
 }
 
 /// Keeps the feet as they are relative to the character.
