@@ -8,6 +8,7 @@
 #include "render/palette.h"
 #include "replay/recording_format.h"
 #include "run/export.h"
+#include "save/saved_game.h"
 
 #include <string.h>
 
@@ -27,6 +28,11 @@ static bool is_pack(Bytes start)
 static bool is_recording(Bytes start)
 {
     return bytes_start_with(start, RECORDING_MAGIC);
+}
+
+static bool is_save(Bytes start)
+{
+    return bytes_start_with(start, SAVE_MAGIC);
 }
 
 static bool is_trace(Bytes start)
@@ -61,6 +67,7 @@ static bool is_run_glb(Bytes file)
 
 const FileKind PACK_FILE = {"a pack", sizeof PACK_MAGIC, is_pack};
 const FileKind RECORDING_FILE = {"a recording", sizeof RECORDING_MAGIC, is_recording};
+const FileKind SAVE_FILE = {"a saved game", sizeof SAVE_MAGIC, is_save};
 const FileKind TRACE_FILE = {"a trace", LONGEST_TRACE_HEADER, is_trace};
 const FileKind PICTURE_FILE = {"a picture", LARGEST_PICTURE, is_picture};
 const FileKind STARTER_GLB_FILE = {"the starter GLB", MAX_FILE_BYTES, is_starter_glb};

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/inspect_coverage.h"
 #include "cli/inspect_pack.h"
+#include "cli/inspect_save.h"
 #include "cli/inspect_source.h"
 
 static bool run_inspect(Call *call, amble_error *error)
@@ -15,6 +16,8 @@ static bool run_inspect(Call *call, amble_error *error)
     }
     if (call_has(call, "--set"))
         return WRONG_CALL(call, error, "--set needs --coverage");
+    if (file_is_of_kind(path, &SAVE_FILE))
+        return inspect_save(&call->arena, path, as_json, error);
     if (is_pack_file(path))
         return inspect_pack(path, as_json, error);
     const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
@@ -40,7 +43,7 @@ static const Option OPTIONS[] = {
 
 const Command INSPECT_COMMAND = {
     .name = "inspect",
-    .summary = "Say what a character, a clip file or a pack holds",
+    .summary = "Say what a character, a clip file, a pack or a saved game holds",
     .operands = "FILE",
     .least_operands = 1,
     .most_operands = 1,
@@ -48,7 +51,8 @@ const Command INSPECT_COMMAND = {
         "Describes a BVH, glTF, GLB, VRM, VRMA or FBX file as the baker understands it: its unit and up\n"
         "axis, each joint's role, its clips, what it lacks, and how to correct a wrong guess. A file\n"
         "that holds no humanoid still has its joints and clips listed, and gives exit status 1.\n"
-        "For a pack, it lists the skeleton, the mesh, the settings, the overlays and the clips.\n",
+        "For a pack, it lists the skeleton, the mesh, the settings, the overlays and the clips.\n"
+        "For a saved game, it lists the names that it needs, and its fields.\n",
     .options = OPTIONS,
     .run = run_inspect,
 };
