@@ -18,6 +18,8 @@ elif [[ $name == recording ]]; then
         "$root/build/amble" run "$root/tests/fuzz/seeds/recording/short.json" --controller "$controller" \
             --record "$corpus/$controller" >/dev/null
     done
+elif [[ $name == save ]]; then
+    cp "$root"/tests/release/2/saves/* "$corpus"
 elif [[ $name == snapshot ]]; then
     longest=64 # It is a list of changes to a snapshot.
 else

@@ -39,6 +39,15 @@ size_t amble_save_write(const amble_archetype *archetype, const amble_character 
     return size;
 }
 
+static bool check_values_size(const StateSchema *schema, size_t size, amble_error *error)
+{
+    uint64_t described = 0;
+    for (const SchemaField *field = schema->fields; field < schema->fields + schema->field_count; field++)
+        described += (uint64_t)field->count * field_unit(field->type);
+    return (schema->size == size && described == size) ||
+           FAIL(error, "its %zu bytes of values are not what its schema describes", size);
+}
+
 StateSchema *save_read_schema(const void *save, size_t size, const amble_allocator *allocator,
                               amble_error *error)
 {
@@ -54,11 +63,8 @@ StateSchema *save_read_schema(const void *save, size_t size, const amble_allocat
     size_t taken = 0;
     StateSchema *schema =
         schema_read((const char *)save + sizeof(FileHeader), rest, &taken, allocator, error);
-    if (schema && schema->size == rest - taken)
+    if (schema && check_values_size(schema, rest - taken, error))
         return schema;
-    if (schema)
-        error_write(error, "it has %zu bytes of values, but its schema describes %u", rest - taken,
-                    schema->size);
     error_prefix(error, "the save cannot be read");
     memory_release(allocator, schema);
     return NULL;

@@ -17,6 +17,8 @@ foreach(source IN LISTS sources)
     target_sources(${name} PRIVATE json_mutator.c)
   endif()
 endforeach()
+target_sources(save_fuzzer PRIVATE ../modules/dash.c)
+target_include_directories(save_fuzzer PRIVATE ..)
 
 add_executable(fbx_seed fbx_seed.c ../formats/fbx_binary.c)
 target_include_directories(fbx_seed PRIVATE ..)

@@ -2,6 +2,12 @@
 
 #include "formats/gltf/glb_writer.h"
 
+#include <amble/debug.h>
+#include <amble/matching.h>
+#include <amble/montage.h>
+#include <amble/overlay.h>
+#include <amble/ragdoll.h>
+
 #include <string.h>
 #include <unistd.h>
 
@@ -83,4 +89,43 @@ const amble_pack *fuzz_pack(void)
         pack = amble_pack_load(getenv("AMBLE_FUZZ_PACK"), NULL, NULL);
     REQUIRE(pack);
     return pack;
+}
+
+amble_input fuzz_input(unsigned bits)
+{
+    return (amble_input){.size = sizeof(amble_input),
+                         .move = {(float)(bits % 3) - 1, (float)(bits / 3 % 2)},
+                         .view_yaw = (float)bits,
+                         .facing = bits / 5 % 3,
+                         .buttons = bits % 4 == 3 ? 1u << bits / 4 % 4 : 0,
+                         .overlay = bits % 7};
+}
+
+void fuzz_read_results(const amble_context *context, const amble_character *character)
+{
+    const amble_archetype *archetype = context->archetype;
+    amble_state state = {.size = sizeof state};
+    amble_character_state(archetype, character, &state);
+    size_t letters = strlen(state.name) + strlen(state.previous) + strlen(state.reason);
+    amble_playing playing = {.size = sizeof playing};
+    for (uint32_t i = 0; amble_character_playing(archetype, character, i, &playing); i++)
+        letters += strlen(playing.label);
+    amble_event event = {.size = sizeof event};
+    for (uint32_t i = 0; amble_character_event(archetype, character, i, &event); i++)
+        letters += strlen(event.name);
+    REQUIRE(letters < SIZE_MAX);
+    amble_character_search_row(archetype, character, 0,
+                               &(amble_search_row){.size = sizeof(amble_search_row)});
+    amble_character_candidate(archetype, character, context->scratch, 1,
+                              &(amble_candidate){.size = sizeof(amble_candidate)});
+    amble_character_held(character, &(amble_held){.size = sizeof(amble_held)});
+    for (uint32_t slot = 0; slot < AMBLE_SLOT_COUNT; slot++) {
+        amble_montage_read(archetype, character, slot, NULL);
+        amble_montage_in_window(archetype, character, slot, "hit");
+    }
+    amble_character_in_window(archetype, character, "hit");
+    amble_character_socket(context, character, &(amble_socket){.size = sizeof(amble_socket)},
+                           &(amble_socket_pose){.size = sizeof(amble_socket_pose)}, NULL);
+    amble_ragdoll_read(archetype, character, 1, &(amble_ragdoll_state){.size = sizeof(amble_ragdoll_state)});
+    amble_ragdoll_drive(archetype, character, 1, &(amble_ragdoll_motor){.size = sizeof(amble_ragdoll_motor)});
 }

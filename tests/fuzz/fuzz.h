@@ -4,6 +4,7 @@
 
 #include "formats/read.h"
 
+#include <amble/amble.h>
 #include <amble/pack.h>
 
 #include <stdlib.h>
@@ -27,5 +28,11 @@ const char *fuzz_file(Bytes input);
 
 /// The pack at the path in AMBLE_FUZZ_PACK, which is loaded once.
 const amble_pack *fuzz_pack(void);
+
+/// One of many different inputs.
+amble_input fuzz_input(unsigned bits);
+
+/// Makes the calls with which a game reads a character.
+void fuzz_read_results(const amble_context *context, const amble_character *character);
 
 #endif

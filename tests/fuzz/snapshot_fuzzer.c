@@ -4,10 +4,7 @@
 
 #include "save/snapshot.h"
 
-#include <amble/matching.h>
 #include <amble/network.h>
-#include <amble/overlay.h>
-#include <amble/ragdoll.h>
 
 #include <string.h>
 
@@ -23,16 +20,6 @@ static struct {
     amble_character *character;
     unsigned char *snapshots;
 } casts[CONTROLLER_COUNT];
-
-static amble_input input_from(unsigned bits)
-{
-    return (amble_input){.size = sizeof(amble_input),
-                         .move = {(float)(bits % 3) - 1, (float)(bits / 3 % 2)},
-                         .view_yaw = (float)bits,
-                         .facing = bits / 5 % 3,
-                         .buttons = bits % 4 == 3 ? 1u << bits / 4 % 4 : 0,
-                         .overlay = bits % 7};
-}
 
 static void prepare(uint32_t controller)
 {
@@ -50,41 +37,12 @@ static void prepare(uint32_t controller)
     casts[controller].character = amble_character_create(archetype, NULL, NULL);
     casts[controller].snapshots = calloc(MOMENTS + 1, size);
     for (unsigned moment = 0; moment < MOMENTS; moment++) {
-        const amble_input input = input_from(moment);
+        const amble_input input = fuzz_input(moment);
         for (int tick = 0; tick < TICKS_BETWEEN / (moment % 4 == 3 ? 3 : 1); tick++)
             amble_tick(&casts[controller].context, casts[controller].character, &input, NULL);
         amble_character_save(archetype, casts[controller].character,
                              casts[controller].snapshots + moment * size);
     }
-}
-
-static void read_results(const amble_context *context, const amble_character *character)
-{
-    const amble_archetype *archetype = context->archetype;
-    amble_state state = {.size = sizeof state};
-    amble_character_state(archetype, character, &state);
-    size_t letters = strlen(state.name) + strlen(state.previous) + strlen(state.reason);
-    amble_playing playing = {.size = sizeof playing};
-    for (uint32_t i = 0; amble_character_playing(archetype, character, i, &playing); i++)
-        letters += strlen(playing.label);
-    amble_event event = {.size = sizeof event};
-    for (uint32_t i = 0; amble_character_event(archetype, character, i, &event); i++)
-        letters += strlen(event.name);
-    REQUIRE(letters < SIZE_MAX);
-    amble_character_search_row(archetype, character, 0,
-                               &(amble_search_row){.size = sizeof(amble_search_row)});
-    amble_character_candidate(archetype, character, context->scratch, 1,
-                              &(amble_candidate){.size = sizeof(amble_candidate)});
-    amble_character_held(character, &(amble_held){.size = sizeof(amble_held)});
-    for (uint32_t slot = 0; slot < AMBLE_SLOT_COUNT; slot++) {
-        amble_montage_read(archetype, character, slot, NULL);
-        amble_montage_in_window(archetype, character, slot, "hit");
-    }
-    amble_character_in_window(archetype, character, "hit");
-    amble_character_socket(context, character, &(amble_socket){.size = sizeof(amble_socket)},
-                           &(amble_socket_pose){.size = sizeof(amble_socket_pose)}, NULL);
-    amble_ragdoll_read(archetype, character, 1, &(amble_ragdoll_state){.size = sizeof(amble_ragdoll_state)});
-    amble_ragdoll_drive(archetype, character, 1, &(amble_ragdoll_motor){.size = sizeof(amble_ragdoll_motor)});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -115,12 +73,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(error.message[0]);
         return 0;
     }
-    read_results(context, character);
+    fuzz_read_results(context, character);
     if (data[0] & 0x80)
         amble_evaluate(context, character, NULL);
-    const amble_input input = input_from(data[2]);
+    const amble_input input = fuzz_input(data[2]);
     for (int tick = 0; tick < 3; tick++)
         amble_tick(context, character, &input, NULL);
-    read_results(context, character);
+    fuzz_read_results(context, character);
     return 0;
 }

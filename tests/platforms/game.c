@@ -12,6 +12,7 @@
 #include <amble/overlay.h>
 #include <amble/ragdoll.h>
 #include <amble/recording.h>
+#include <amble/save.h>
 #include <amble/traversal.h>
 #include <amble/world.h>
 
@@ -263,6 +264,20 @@ static void save_and_restore(Game *game)
     free(snapshot);
 }
 
+/// A saved game has the same bytes everywhere, and so has the character that it is loaded into.
+static void save_and_load(Game *game)
+{
+    static unsigned char save[16384];
+    memset(save, 0, sizeof save);
+    const size_t size = amble_save_write(game->archetype, game->player, save, sizeof save);
+    amble_character *loaded = amble_character_create(game->archetype, NULL, &game->error);
+    SUCCEED(game, loaded && amble_save_load(game->archetype, loaded, save, size, NULL, &game->error));
+    const uint64_t state = amble_character_hash(game->archetype, loaded);
+    HASH(game, save);
+    HASH(game, state);
+    amble_character_destroy(game->archetype, loaded);
+}
+
 /// A replay fails at the first tick whose state is not the recorded one.
 static void replay(Game *game, const void *recording, size_t size, uint32_t module_count)
 {
@@ -291,6 +306,7 @@ static void play(Game *game, uint32_t controller)
         if (tick % TICKS_PER_SECOND == 0) {
             direct(game, second);
             save_and_restore(game);
+            save_and_load(game);
         }
         direction_run(game, tick - DIRECTION_START * TICKS_PER_SECOND);
         tick_player(game, &input, tick);
