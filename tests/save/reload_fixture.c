@@ -3,6 +3,7 @@
 #include "actions/action_helpers.h"
 
 #include <amble/montage.h>
+#include <amble/network.h>
 
 enum {
     COMPARED_TICKS = 30
