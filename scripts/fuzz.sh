@@ -18,6 +18,9 @@ elif [[ $name == recording ]]; then
         "$root/build/amble" run "$root/tests/fuzz/seeds/recording/short.json" --controller "$controller" \
             --record "$corpus/$controller" >/dev/null
     done
+    for old in "$root"/tests/release/1/actions/*.rec; do
+        "$build/tests/fuzz/recording_seed" "$old" "$longest" "$corpus/$(basename "$old")"
+    done
 elif [[ $name == save ]]; then
     cp "$root"/tests/release/2/saves/* "$corpus"
 elif [[ $name == snapshot ]]; then

@@ -2,6 +2,8 @@
 #include "fuzz.h"
 
 #include "replay/replay.h"
+#include "replay/version_1.h"
+#include "replay/version_1_layout.h"
 
 #include <string.h>
 
@@ -12,6 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size >= sizeof(FileHeader)) { // So that the checks behind the file header get their turn.
         FileHeader header = recording_header();
         header.release += data[0] & 2; // As if from another release.
+        if (version_1_is(data, size))
+            header = (FileHeader){RECORDING_MAGIC, .version = 1, .release = V1_RELEASE,
+                                  .pack = pack_identity(fuzz_pack())};
         file_header_write(header, file, size);
     }
     amble_error error = {""};
