@@ -157,7 +157,9 @@ static int check_marks(Arena *arena, json_t *definitions, json_t *rule, const ch
         // It needs the starter clips, which would make every swap slow. starter/style_test.c swaps it.
         const bool is_style = strcmp(key, "style") == 0;
         const bool needs_capture = strcmp(key, "fit_mover") == 0; // capture_test.c swaps it.
-        cr_expect(is_for_editors || is_style || needs_capture || holds_keys(definitions, value) ||
+        // A body can have few of the other keys. retarget/joined_character_test.c swaps it.
+        const bool is_body = strcmp(key, "body_only") == 0;
+        cr_expect(is_for_editors || is_body || is_style || needs_capture || holds_keys(definitions, value) ||
                       strstr(TEMPLATE, arena_format(arena, "<%s:", key)),
                   "%s is never swapped", key);
     }

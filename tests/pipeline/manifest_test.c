@@ -12,7 +12,8 @@
 static const char FULL[] =
     "{'$schema': 's', 'version': 2, 'character_clips': false, 'starter_clips': false, 'mirror': false, "
     "'style': 'brisk', 'settings': {'speed.run': 2.5},"
-    " 'fit_mover': true, 'facts': [], 'overlays': {}, 'checksums': {}, 'masks': {}, 'sockets': {}, "
+    " 'body_only': false, 'fit_mover': true, 'facts': [], 'overlays': {}, 'checksums': {}, 'masks': {}, "
+    "'sockets': {}, "
     "'response_curves': {},"
     " 'character': {'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'head': 'head'}},"
     " 'sources': [{'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'leftToes': 'ball_l'}, 'when': "

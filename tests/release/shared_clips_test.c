@@ -24,23 +24,28 @@ static void check_clips(const amble_pack *pack)
 {
     const int stroll = amble_pack_find_clip(pack, "stroll");
     const Clip *clip = clip_for(pack, "walk.cycle.forward");
-    CHECK(clip == &pack->clips[stroll] && clip_loops(clip) && clip_in_window(pack, clip, "jingle", 0.3f, 0.3f));
+    CHECK(clip == &pack->clips[stroll] && clip_loops(clip) &&
+          clip_in_window(pack, clip, "jingle", 0.3f, 0.3f));
     CHECK_NEAR(clip_curve(pack, clip, (uint32_t)pack_curve_index(pack, "effort"), 0.25f), 0.5, 0.01);
     CHECK(pack->sections[pack_find_section(pack, stroll, "step")].to == 0.5f);
-    CHECK((int)pack_additive(pack, amble_pack_find_clip(pack, "nudge"))->reference == amble_pack_find_clip(pack, "carry"));
+    CHECK((int)pack_additive(pack, amble_pack_find_clip(pack, "nudge"))->reference ==
+          amble_pack_find_clip(pack, "carry"));
     amble_overlay lamp = {.size = sizeof lamp};
     CHECK(amble_pack_overlay(pack, (uint32_t)amble_pack_find_overlay(pack, "lamp"), &lamp));
     const int hand = amble_pack_find_bone(pack, "leftHand");
-    CHECK(lamp.joint == hand && pack_mask_weights(pack, 0)[hand] == 0.5f && pack->plan.joints[0].joint == hand);
-    CHECK((int)pack->sockets[amble_pack_find_socket(pack, "hat")].joint == amble_pack_find_bone(pack, "head"));
+    CHECK(lamp.joint == hand && pack_mask_weights(pack, 0)[hand] == 0.5f &&
+          pack->plan.joints[0].joint == hand);
+    CHECK((int)pack->sockets[amble_pack_find_socket(pack, "hat")].joint ==
+          amble_pack_find_bone(pack, "head"));
     CHECK(response_at(pack_response_curve(pack, RESPONSE_BRAKING), 3) == 2);
     CHECK_TEXT(pack->plan.facts[0].name, "hurt");
 }
 
 static void check_body(const amble_pack *pack)
 {
-    CHECK(pack->vertex_count > 0 && pack->helper_count > 0 && pack->hinge_count == 4 && pack->girth_count == 1);
-    CHECK_NEAR(pack->girth->slices[SLICE_COUNT - 1].half_width, DWARF.girth, 0.02);
+    CHECK(pack->vertex_count > 0 && pack->helper_count > 0 && pack->hinge_count == 4 &&
+          pack->girth_count == 1);
+    CHECK_NEAR(pack->girth->slices[SLICE_COUNT / 2].half_width, DWARF.girth, 0.02);
     CHECK(amble_pack_find_socket(pack, "belt") >= 0 && setting_in(pack, "mover.radius") == 0.35f);
 }
 
@@ -75,7 +80,8 @@ Test(release, a_pack_of_version_1_lends_its_clips_or_its_body)
     const char *old = FIXTURE("1/pack.amble");
     const char *clips = FIXTURE("2/pack.amble");
     const char *body = FIXTURE("2/body.amble");
-    const char *scenario = scratch_json(&arena, "s.json", "{'duration': 3, 'input': [{'t': 0, 'move': [0, 1], 'gait': 'walk'}]}");
+    const char *scenario = scratch_json(
+        &arena, "s.json", "{'duration': 3, 'input': [{'t': 0, 'move': [0, 1], 'gait': 'walk'}]}");
     succeeded(AMBLE(&arena, "run", scenario, "--pack", clips, "--body", old, "--trace", "t.jsonl"));
     const float distance = last_position(&arena, "t.jsonl").z;
     CHECK_NEAR(distance, 3 * 0.8, 0.1);

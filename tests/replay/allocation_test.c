@@ -35,6 +35,15 @@ static bool make_packs(const void *user, const amble_allocator *allocator, amble
     return read != NULL;
 }
 
+static bool make_joined_pack(const void *user, const amble_allocator *allocator, amble_error *error)
+{
+    amble_pack *body = amble_pack_load(AMBLE_SOURCE "/tests/release/2/body.amble", NULL, NULL);
+    amble_pack *joined = amble_pack_join(user, body, allocator, error);
+    amble_pack_destroy(joined);
+    amble_pack_destroy(body);
+    return joined != NULL;
+}
+
 static bool make_tools(const void *user, const amble_allocator *allocator, amble_error *error)
 {
     const amble_remote_desc desc = {.size = sizeof desc, .allocator = allocator};
@@ -103,6 +112,7 @@ Test(allocation, each_may_fail_in_packs_worlds_replays_and_tools)
     scenario_run_play(&run, 1);
     const Bytes file = read_whole(&run.arena, AMBLE_STARTER_PACK);
     fail_each_in_turn(make_packs, &file);
+    fail_each_in_turn(make_joined_pack, simulation->pack);
     fail_each_in_turn(make_tools, simulation->archetype);
     fail_each_in_turn(make_world, NULL);
     fail_each_in_turn(make_replay, simulation);

@@ -19,23 +19,29 @@ amble_pack *bake_json(Arena *arena, const char *json)
 
 amble_pack *bake_body(Arena *arena, Build build, const char *keys)
 {
-    CHECK(glb_write(scratch_path(arena, "body.glb"), person_scene(arena, build), NULL));
-    return bake_json(arena, arena_format(arena, "{'version': 2, 'character': 'body.glb', 'body_only': true%s}", keys));
+    Scene *scene = person_scene(arena, build);
+    if (build.girth > 0)
+        mesh_add_triangles(arena, &scene->mesh);
+    CHECK(glb_write(scratch_path(arena, "body.glb"), scene, NULL));
+    return bake_json(
+        arena, arena_format(arena, "{'version': 2, 'character': 'body.glb', 'body_only': true%s}", keys));
 }
 
 amble_pack *bake_clips(Arena *arena, bool on_body, const char *keys)
 {
     keyframe_file(arena, "clips.glb", (TestBody){.build.fingers = true},
-                  SPECS({"Idle"}, {"Walk", SPEC_CYCLE, .speed = 1.3f, .root_motion = IN_HIPS},
+                  SPECS({"Idle", .motion = SPEC_IDLE},
+                        {"Walk", SPEC_CYCLE, .speed = 1.3f, .root_motion = IN_HIPS},
                         {"Run", SPEC_CYCLE, .speed = 3.2f, .root_motion = IN_HIPS},
                         {"Wave", SPEC_GESTURE, .stoop = 0.4f}, {"Hold", .arms_ahead = 1}));
     return bake_json(
-        arena, arena_format(arena,
-                            "{'version': 2, 'sources': ['clips.glb'], 'starter_clips': false, 'mirror': false,"
-                            " 'overlays': {'pole': {'hand': 'right', 'two_handed': true, 'relaxed': 'Hold'}},"
-                            " 'masks': {'arm': {'leftUpperArm': 1, 'leftHand': 0.5}},"
-                            " 'sockets': {'hat': {'joint': 'head'}, 'tip': {'overlay': 'pole'}}%s%s}",
-                            on_body ? ", 'character': 'body.glb'" : "", keys));
+        arena,
+        arena_format(arena,
+                     "{'version': 2, 'sources': ['clips.glb'], 'starter_clips': false, 'mirror': false,"
+                     " 'overlays': {'pole': {'hand': 'right', 'two_handed': true, 'relaxed': 'Hold'}},"
+                     " 'masks': {'arm': {'leftUpperArm': 1, 'leftHand': 0.5}},"
+                     " 'sockets': {'hat': {'joint': 'head'}, 'tip': {'overlay': 'pole'}}%s%s}",
+                     on_body ? ", 'character': 'body.glb'" : "", keys));
 }
 
 amble_pack *must_join(const amble_pack *clips, const amble_pack *body)

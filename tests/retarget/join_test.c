@@ -93,9 +93,8 @@ Test(join, any_build_moves_as_if_the_clips_were_baked_onto_it)
         for (const char *const *name = (const char *[]){"Idle", "Walk", "Run", "Wave", NULL}; *name; name++) {
             const Gap upper = worst_gap(&packs, *name, TRUNK | ARMS);
             const Gap lower = worst_gap(&packs, *name, LOWER_BODY);
-            cr_log_info("%d %s: %g m %g; %g m %g", index, *name, upper.distance, upper.angle, lower.distance, lower.angle);
-            CHECK_NEAR(upper.angle, 0, 0.5f * DEGREES);
-            CHECK_NEAR(maximum(upper.distance, lower.distance), 0, 0.025);
+            CHECK_NEAR(upper.angle, 0, 0.1f * DEGREES);
+            CHECK_NEAR(maximum(upper.distance, lower.distance), 0, 0.012);
         }
         const Clip *walk = clip_named(packs.joined, "Walk");
         const Clip *baked_walk = clip_named(packs.baked, "Walk");
@@ -127,8 +126,9 @@ Test(join, a_planted_foot_stays_where_it_is)
         Vec3 before = VEC3_ZERO;
         for (int frame = 0; frame < (int)clip->frame_count - 1; frame++) {
             const float time = (float)frame / clip->rate;
-            const Vec3 ball = transform_point(root_transform(clip_root(joined, clip, time)),
-                                              model_pose_bone(sampler_pose(sampler, clip, time), bone_on(side, BONE_TOES)));
+            const Vec3 ball =
+                transform_point(root_transform(clip_root(joined, clip, time)),
+                                model_pose_bone(sampler_pose(sampler, clip, time), bone_on(side, BONE_TOES)));
             if (frame > 0 && walk_is_planted(side, frame - 1)) {
                 CHECK_VEC3(ball, before, 0.002);
                 CHECK_NEAR(ball.y, BALL_HEIGHT, 0.005);
@@ -152,8 +152,7 @@ Test(join, a_wide_body_holds_its_arms_out)
     packs.body->girth_count = 0;
     packs.joined = must_join(packs.clips, packs.body);
     const float without = worst_gap(&packs, "Walk", ARMS).angle;
-    cr_log_info("%g %g", with_girth / DEGREES, without / DEGREES);
-    CHECK(without > 12 * DEGREES && with_girth < without / 2);
+    CHECK(without > 10 * DEGREES && with_girth < 2 * DEGREES);
     packs_close(&packs);
 }
 
@@ -211,14 +210,17 @@ Test(join, the_body_has_its_own_capsule_settings_and_sockets)
                              ", 'settings': {'mover.radius': 0.5, 'mover.jump_speed': 6, 'lean.angle': 5}",
                              ", 'settings': {'speed.walk': 0.9}, 'sockets': {'belt': {'joint': 'hips'},"
                              " 'hat': {'joint': 'head', 'position': [0, 0.3, 0]}}");
-    CHECK(final_setting(packs.joined, "mover.radius") == 0.3f && final_setting(packs.joined, "speed.walk") == 0.9f);
+    CHECK(final_setting(packs.joined, "mover.radius") == 0.3f &&
+          final_setting(packs.joined, "speed.walk") == 0.9f);
     CHECK(final_setting(packs.joined, "mover.jump_speed") == 6);
     CHECK_NEAR(final_setting(packs.joined, "lean.angle"), 5, 1e-4);
     const int hat = amble_pack_find_socket(packs.joined, "hat");
-    CHECK(hat == amble_pack_find_socket(packs.clips, "hat") && amble_pack_find_socket(packs.joined, "belt") == 2);
+    CHECK(hat == amble_pack_find_socket(packs.clips, "hat") &&
+          amble_pack_find_socket(packs.joined, "belt") == 2);
     CHECK_NEAR(packs.joined->sockets[hat].offset.translation.y, 0.3, 1e-4);
 
-    // The jump of a pack with a fitted capsule is no one's choice, and a full pack's speeds are for its own clips.
+    // The jump of a pack with a fitted capsule is no one's choice, and a full pack's speeds are for its own
+    // clips.
     amble_pack *giant = bake_body(&packs.arena, (Build){.thigh = 0.5f}, "");
     amble_pack *full = bake_clips(&packs.arena, true, "");
     amble_pack *shrunk = must_join(full, packs.body);
@@ -248,7 +250,8 @@ Test(join, wrong_pairs_are_refused)
     check_refused(packs.joined, packs.body, "clips are already joined");
     check_refused(packs.clips, packs.joined, "body is already joined");
     amble_error error = {""};
-    CHECK(!amble_archetype_create(&(amble_archetype_desc){sizeof(amble_archetype_desc), .pack = packs.body}, &error));
+    CHECK(!amble_archetype_create(&(amble_archetype_desc){sizeof(amble_archetype_desc), .pack = packs.body},
+                                  &error));
     CHECK_CONTAINS(error.message, "amble_pack_join");
 
     amble_pack odd = *packs.body;
@@ -269,8 +272,10 @@ Test(join, wrong_pairs_are_refused)
 /// Spoils a word of the sections that joining reads, and mends the checksum. NULL if that does not load.
 static amble_pack *spoilt_copy(Random *random, unsigned char *file, size_t size)
 {
-    static const char TAGS[][5] = {"JPAR", "REST", "REST", "BONE", "HELP", "HNGE", "GRTH", "SOCK", "OPOS", "OVLY"};
-    static const uint32_t WORDS[] = {0, 1, 0x00010002, 0x00050003, 0x3f800000, 0x0da00000, 0x44000000, 0xce000000};
+    static const char TAGS[][5] = {"JPAR", "REST", "REST", "BONE", "HELP",
+                                   "HNGE", "GRTH", "SOCK", "OPOS", "OVLY"};
+    static const uint32_t WORDS[] = {0,          1,          0x00010002, 0x00050003,
+                                     0x3f800000, 0x0da00000, 0x44000000, 0xce000000};
     PackHeader *header = (PackHeader *)file;
     const SectionEntry *entry = (const SectionEntry *)(header + 1);
     for (const char *tag = TAGS[random_below(random, COUNT_OF(TAGS))]; memcmp(entry->tag, tag, 4) != 0;)
@@ -291,7 +296,8 @@ Test(join, a_spoilt_pack_is_refused_or_gives_finite_poses)
 {
     Arena arena = {0};
     Random random = {5};
-    const char *paths[] = {AMBLE_SOURCE "/tests/release/2/pack.amble", AMBLE_SOURCE "/tests/release/2/body.amble"};
+    const char *paths[] = {AMBLE_SOURCE "/tests/release/2/pack.amble",
+                           AMBLE_SOURCE "/tests/release/2/body.amble"};
     const Bytes files[] = {read_whole(&arena, paths[0]), read_whole(&arena, paths[1])};
     amble_pack *sound[] = {amble_pack_load(paths[0], NULL, NULL), amble_pack_load(paths[1], NULL, NULL)};
     int counts[2] = {0};
@@ -299,11 +305,13 @@ Test(join, a_spoilt_pack_is_refused_or_gives_finite_poses)
         Arena scratch = {0};
         const int which = trial % 2;
         amble_pack *spoilt = spoilt_copy(&random, (unsigned char *)files[which].data, files[which].size);
-        amble_pack *joined = amble_pack_join(which ? sound[0] : spoilt, which ? spoilt : sound[1], NULL, NULL);
+        amble_pack *joined =
+            amble_pack_join(which ? sound[0] : spoilt, which ? spoilt : sound[1], NULL, NULL);
         counts[joined != NULL] += spoilt != NULL;
         ModelPose *pose = joined ? sampler_pose(sampler_make(&scratch, joined), joined->clips, 0.3f) : NULL;
         for (int joint = 0; pose && joint < pose->skeleton->joint_count; joint++)
-            CHECK(vec3_is_finite(model_pose_position(pose, joint)) && isfinite(model_pose_get(pose, joint)->rotation.w));
+            CHECK(vec3_is_finite(model_pose_position(pose, joint)) &&
+                  isfinite(model_pose_get(pose, joint)->rotation.w));
         amble_pack_destroy(joined);
         amble_pack_destroy(spoilt);
         arena_free(&scratch);

@@ -43,12 +43,14 @@ Test(joined, a_sibling_lends_its_index_and_the_motion_is_the_same)
     static Actor actors[2];
     amble_pack *clips = bake_clips(&arena, false, "");
     amble_pack *body = amble_pack_load(BODY, NULL, NULL);
-    amble_archetype *lender = amble_archetype_create(&(amble_archetype_desc){sizeof(amble_archetype_desc), .pack = clips}, NULL);
+    amble_archetype *lender =
+        amble_archetype_create(&(amble_archetype_desc){sizeof(amble_archetype_desc), .pack = clips}, NULL);
     FailingAllocator memory[2] = {{.failing_call = -1}, {.failing_call = -1}};
     for (int i = 0; i < 2; i++) {
         actor_open(&actors[i], must_join(clips, body), AMBLE_CONTROLLER_MATCHING);
         const amble_allocator allocator = failing_allocator(&memory[i]);
-        const amble_archetype_desc desc = {sizeof desc, .pack = actors[i].pack, .allocator = &allocator, .sibling = i ? lender : NULL};
+        const amble_archetype_desc desc = {sizeof desc, .pack = actors[i].pack, .allocator = &allocator,
+                                           .sibling = i ? lender : NULL};
         actors[i].context.archetype = amble_archetype_create(&desc, NULL);
         actor_push(&actors[i], 0.6f, 0.8f);
         actor_hold(&actors[i], 1);
@@ -59,7 +61,8 @@ Test(joined, a_sibling_lends_its_index_and_the_motion_is_the_same)
 
     amble_error error = {""};
     amble_pack *other = bake_clips(&arena, false, "");
-    CHECK(!amble_archetype_create(&(amble_archetype_desc){sizeof(amble_archetype_desc), .pack = other, .sibling = lender}, &error));
+    CHECK(!amble_archetype_create(
+        &(amble_archetype_desc){sizeof(amble_archetype_desc), .pack = other, .sibling = lender}, &error));
     CHECK_CONTAINS(error.message, "sibling plays other clips");
     for (int i = 0; i < 2; i++) {
         amble_archetype_destroy((amble_archetype *)actors[i].context.archetype);
@@ -79,7 +82,8 @@ Test(joined, a_masked_montage_moves_the_sword_and_its_socket)
     actor_take(&actor, "sword");
     actor_hold(&actor, 1);
     const Vec3 foot = actor_bone(&actor, BONE_FOOT);
-    const amble_montage swing = {sizeof swing, AMBLE_SLOT_UPPER_BODY, .clip = (uint32_t)amble_pack_find_clip(actor.pack, "sword.combo")};
+    const amble_montage swing = {sizeof swing, AMBLE_SLOT_UPPER_BODY,
+                                 .clip = (uint32_t)amble_pack_find_clip(actor.pack, "sword.combo")};
     amble_socket tip = {.size = sizeof tip};
     CHECK(amble_pack_socket(actor.pack, (uint32_t)amble_pack_find_socket(actor.pack, "sword.tip"), &tip));
     CHECK((int)tip.joint == amble_pack_find_bone(actor.pack, "rightHand"));
@@ -137,16 +141,18 @@ Test(joined, each_controller_climbs_falls_and_replays)
         "{'duration': 9, 'boxes': [{'center': [0, 0.4, 12], 'size': [20, 0.8, 20]}], 'input': ["
         "{'t': 0, 'move': [0, 1], 'gait': 'walk'}, {'t': 1.8, 'do': 'jump'}, {'t': 4, 'ragdoll': true},"
         "{'t': 5.5, 'ragdoll': false, 'move': [0, 0], 'overlay': 'rifle'}]}");
-    for (const char *const *controller = (const char *[]){"matching", "layered", "distance", NULL}; *controller; controller++) {
-        const Outcome run = succeeded(AMBLE(&arena, "run", scenario, "--body", body, "--controller", *controller, "--record", "r.rec", "--trace", "t.jsonl"));
-        cr_log_info("%s", run.output);
-        CHECK_CONTAINS(run.output, "traverse.");
-        CHECK_CONTAINS(run.output, "getup.");
+    for (const char *const *controller = (const char *[]){"matching", "layered", "distance", NULL};
+         *controller; controller++) {
+        const Outcome run = succeeded(AMBLE(&arena, "run", scenario, "--body", body, "--controller",
+                                            *controller, "--record", "r.rec", "--trace", "t.jsonl"));
+        const char *trace = file_text(&arena, scratch_path(&arena, "t.jsonl"));
+        CHECK(strstr(trace, "\"traverse\"") && strstr(trace, "\"ragdoll\"") && strstr(trace, "\"getup\""));
         CHECK(number_after(run.output, "Foot slip") < 3);
         CHECK_NEAR(last_position(&arena, "t.jsonl").y, 0.8, 0.02);
     }
-    CHECK_CONTAINS(succeeded(AMBLE(&arena, "replay", "r.rec", "--body", body)).output, " 540 ticks");
-    CHECK(AMBLE(&arena, "replay", "r.rec").status == 1);
+    CHECK_CONTAINS(succeeded(AMBLE(&arena, "replay", "r.rec", "--body", body)).output,
+                   "540 ticks came out as recorded");
+    CHECK_CONTAINS(AMBLE(&arena, "replay", "r.rec").output, "another pack");
     arena_free(&arena);
 }
 
@@ -160,20 +166,23 @@ Test(joined, the_program_bakes_a_body_and_says_what_one_cannot_do)
 {
     Arena arena = {0};
     amble_pack_destroy(bake_body(&arena, DWARF, ""));
-    succeeded(AMBLE(&arena, "bake", "--body-only", "--character", "body.glb", "-o", "a.amble", "--write-manifest", "a.json"));
+    succeeded(AMBLE(&arena, "bake", "--body-only", "--character", "body.glb", "-o", "a.amble",
+                    "--write-manifest", "a.json"));
     succeeded(AMBLE(&arena, "bake", "a.json", "-o", "b.amble"));
-    check_same_files(&arena, "a.amble", "b.amble");
+    check_same_files(&arena, scratch_path(&arena, "a.amble"), scratch_path(&arena, "b.amble"));
     CHECK_CONTAINS(succeeded(AMBLE(&arena, "inspect", "a.amble")).output, "No clips");
     succeeded(AMBLE(&arena, "inspect", "a.amble", "--json"));
 
     scratch_json(&arena, "s.json", "{'duration': 0.1}");
-    check_fails(AMBLE(&arena, "run", "s.json", "--pack", "a.amble"), 1, "a.amble: is a body, with no clips; give it with --body");
+    check_fails(AMBLE(&arena, "run", "s.json", "--pack", "a.amble"), 1,
+                "a.amble: is a body, with no clips; give it with --body");
     check_fails(AMBLE(&arena, "run", "s.json", "--body", "body.glb"), 1, "body.glb: is not a pack");
     check_fails(AMBLE(&arena, "inspect", "a.amble", "--coverage", "c.png"), 1, "is a body");
     check_fails(AMBLE(&arena, "bake", "a.json", "--sheet", "c.png"), 2, "a body has none");
     scratch_json(&arena, "masks.json", "{'version': 2, 'masks': {'m': {'head': 1}}}");
     check_fails(AMBLE(&arena, "bake", "a.json", "masks.json", "-o", "c.amble"), 1, "a body has no \"masks\"");
     scratch_json(&arena, "sockets.json", "{'version': 2, 'sockets': {'s': {'overlay': 'sword'}}}");
-    check_fails(AMBLE(&arena, "bake", "a.json", "sockets.json", "-o", "c.amble"), 1, "a body has no overlays");
+    check_fails(AMBLE(&arena, "bake", "a.json", "sockets.json", "-o", "c.amble"), 1,
+                "a body has no overlays");
     arena_free(&arena);
 }

@@ -273,7 +273,18 @@ static void add_vertex(Arena *arena, Mesh *mesh, int node, Vec3 position)
         (Vertex){.position = position, .joints = {(uint16_t)node}, .weights = {1}};
 }
 
-/// A person's mesh is only points. A file needs triangles, and any will do.
+void mesh_add_triangles(Arena *arena, Mesh *mesh)
+{
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        mesh->vertices[i].normal = VEC3_UP;
+        for (int corner = 0; corner < 3; corner++)
+            *ARENA_PUSH(arena, mesh->indices, mesh->index_count) =
+                (uint32_t)((i + corner) % mesh->vertex_count);
+    }
+    *ARENA_PUSH(arena, mesh->parts, mesh->part_count) =
+        (MeshPart){{0, (uint32_t)mesh->index_count}, {1, 1, 1, 1}, .image = NO_IMAGE};
+}
+
 static void finish_mesh(Arena *arena, Scene *scene, float size)
 {
     Mesh *mesh = &scene->mesh;
@@ -285,13 +296,8 @@ static void finish_mesh(Arena *arena, Scene *scene, float size)
         add_vertex(arena, mesh, limb_node(scene, side, "Foot"), vec3(x, 0, -0.05f));
         add_vertex(arena, mesh, limb_node(scene, side, "Foot"), vec3(x, 0, FOOT_TIP));
     }
-    for (int i = 0; i < mesh->vertex_count; i++) {
+    for (int i = 0; i < mesh->vertex_count; i++)
         mesh->vertices[i].position = vec3_scale(mesh->vertices[i].position, size);
-        mesh->vertices[i].normal = VEC3_UP;
-        for (int corner = 0; corner < 3; corner++)
-            *ARENA_PUSH(arena, mesh->indices, mesh->index_count) =
-                (uint32_t)((i + corner) % mesh->vertex_count);
-    }
     for (int node = 0; node < mesh->skin_count; node++) {
         Vec3 position = VEC3_ZERO;
         for (int above = node; above > 0; above = scene->nodes[above].parent)
@@ -299,8 +305,7 @@ static void finish_mesh(Arena *arena, Scene *scene, float size)
         mesh->skin[node] = (SkinJoint){(uint32_t)node,
                                        matrix_from_transform((Transform){position, QUAT_IDENTITY, VEC3_ONE})};
     }
-    *ARENA_PUSH(arena, mesh->parts, mesh->part_count) =
-        (MeshPart){{0, (uint32_t)mesh->index_count}, {1, 1, 1, 1}, .image = NO_IMAGE};
+    mesh_add_triangles(arena, mesh);
 }
 
 Scene *keyframe_scene(Arena *arena, TestBody body, const ClipSpec *specs, int count)

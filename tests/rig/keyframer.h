@@ -64,6 +64,9 @@ Root spec_root(TestBody body, const ClipSpec *spec, float time);
 /// of the ankles, and a head whose top is at HEAD_TOP.
 Scene *keyframe_scene(Arena *arena, TestBody body, const ClipSpec *specs, int count);
 
+/// A person's mesh is only points. A file needs triangles, and any will do.
+void mesh_add_triangles(Arena *arena, Mesh *mesh);
+
 #define FOOT_TIP 0.2f
 #define HEAD_TOP 1.8f
 
