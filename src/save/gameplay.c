@@ -86,20 +86,25 @@ size_t amble_gameplay_max_size(const amble_archetype *archetype)
     return sizeof(Header) + SPARSE_ROOM(gameplay_values_size(archetype));
 }
 
-size_t amble_gameplay_save(const amble_archetype *archetype, const amble_character *character, void *state,
-                           size_t room)
+size_t gameplay_write(const amble_archetype *archetype, const void *values, void *state, size_t room)
 {
-    REENTER_IN_DEFAULT_MODE(size_t, amble_gameplay_save(archetype, character, state, room));
-    GameplayCopy copy;
-    unsigned char packed[SPARSE_ROOM(sizeof copy)];
-    copy_shared(&copy, archetype, character);
-    const size_t size = (size_t)(sparse_pack(packed, &copy, gameplay_values_size(archetype)) - packed);
+    unsigned char packed[SPARSE_ROOM(sizeof(GameplayCopy))];
+    const size_t size = (size_t)(sparse_pack(packed, values, gameplay_values_size(archetype)) - packed);
     const Header header = header_for(archetype, packed, size);
     if (state && sizeof header + size <= room) {
         memcpy(state, &header, sizeof header);
         memcpy((char *)state + sizeof header, packed, size);
     }
     return sizeof header + size;
+}
+
+size_t amble_gameplay_save(const amble_archetype *archetype, const amble_character *character, void *state,
+                           size_t room)
+{
+    REENTER_IN_DEFAULT_MODE(size_t, amble_gameplay_save(archetype, character, state, room));
+    GameplayCopy copy;
+    copy_shared(&copy, archetype, character);
+    return gameplay_write(archetype, &copy, state, room);
 }
 
 uint64_t amble_gameplay_hash(const amble_archetype *archetype, const amble_character *character)

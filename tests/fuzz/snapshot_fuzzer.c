@@ -1,7 +1,10 @@
 // An input picks a real snapshot, and is then a list of words to overwrite in it. The checksum is mended, so
-// that validation gets its turn, and whatever it lets through is played.
+// that validation gets its turn, and whatever it lets through is played. Half of the inputs change and
+// restore only the gameplay state, as a server would send it.
 #include "fuzz.h"
 
+#include "character/gameplay_fields.h"
+#include "save/gameplay.h"
 #include "save/snapshot.h"
 
 #include <amble/network.h>
@@ -45,6 +48,40 @@ static void prepare(uint32_t controller)
     }
 }
 
+static void edit(unsigned char *bytes, size_t reach, const uint8_t *data, size_t size)
+{
+    for (size_t at = 3; at + EDIT_SIZE <= size; at += EDIT_SIZE)
+        memcpy(bytes + (data[at] | data[at + 1] << 8) % (reach / 4) * 4, data + at + 2, sizeof(uint32_t));
+}
+
+static bool restore_snapshot(const amble_context *context, amble_character *character,
+                             unsigned char *snapshot, const uint8_t *data, size_t size, amble_error *error)
+{
+    const size_t length = amble_snapshot_size(context->archetype);
+    FileHeader header;
+    memcpy(&header, snapshot, sizeof header);
+    // Poses fill the rest, and nothing depends on their values.
+    const size_t reach =
+        length - amble_character_size(context->archetype) +
+        (size_t)((char *)character_inertializer(context->archetype, character) - (char *)character) +
+        INERTIALIZER_HEAD;
+    edit(snapshot, reach, data, size);
+    file_header_write(header, snapshot, length);
+    return amble_character_restore(context->archetype, character, snapshot, length, error);
+}
+
+static bool restore_gameplay(const amble_context *context, amble_character *character,
+                             unsigned char *snapshot, const uint8_t *data, size_t size, amble_error *error)
+{
+    static unsigned char state[2 * sizeof(GameplayCopy)];
+    const amble_archetype *archetype = context->archetype;
+    unsigned char *values = snapshot + amble_snapshot_size(archetype) - amble_character_size(archetype) +
+                            offsetof(amble_character, gameplay);
+    edit(values, gameplay_values_size(archetype), data, size);
+    const size_t length = gameplay_write(archetype, values, state, sizeof state);
+    return amble_gameplay_restore(context, character, state, length, data[2] % 3, error);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size < 3)
@@ -54,23 +91,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         prepare(controller);
     const amble_context *context = &casts[controller].context;
     amble_character *character = casts[controller].character;
+    const unsigned char *moments = casts[controller].snapshots;
     const size_t length = amble_snapshot_size(context->archetype);
+    REQUIRE(amble_character_restore(context->archetype, character, moments + data[1] / MOMENTS * length,
+                                    length, NULL));
+    const uint64_t before = amble_character_hash(context->archetype, character);
     unsigned char *snapshot = casts[controller].snapshots + MOMENTS * length;
-    memcpy(snapshot, casts[controller].snapshots + data[1] % MOMENTS * length, length);
-    FileHeader header;
-    memcpy(&header, snapshot, sizeof header);
-    // Poses fill the rest, and nothing depends on their values.
-    const size_t reach =
-        length - amble_character_size(context->archetype) +
-        (size_t)((char *)character_inertializer(context->archetype, character) - (char *)character) +
-        INERTIALIZER_HEAD;
-    for (size_t at = 3; at + EDIT_SIZE <= size; at += EDIT_SIZE)
-        memcpy(snapshot + (data[at] | data[at + 1] << 8) % (reach / 4) * 4, data + at + 2, sizeof(uint32_t));
-    file_header_write(header, snapshot, length);
+    memcpy(snapshot, moments + data[1] % MOMENTS * length, length);
 
     amble_error error = {""};
-    if (!amble_character_restore(context->archetype, character, snapshot, length, &error)) {
-        REQUIRE(error.message[0]);
+    if (!(data[0] & 0x40 ? restore_gameplay : restore_snapshot)(context, character, snapshot, data, size,
+                                                                &error)) {
+        REQUIRE(error.message[0] && amble_character_hash(context->archetype, character) == before);
         return 0;
     }
     fuzz_read_results(context, character);
