@@ -22,10 +22,12 @@ typedef struct Prediction {
     Point position;
     Vec3 velocity;
     Vec3 knock;
+    Vec3 limbs; ///< The sum of a simulated ragdoll's bones' directions; otherwise zero.
     float yaw;
     uint32_t mode;
     uint32_t action_hash; ///< Of which action plays which clip.
     uint32_t pose_hash;   ///< Of all gameplay state that a pose is sampled from.
+    float unused;
 } Prediction;
 
 typedef struct Correction {

@@ -1,6 +1,7 @@
 // The start and the end of a resimulation: what was predicted, and how the pose gets from that to the truth.
 #include "character/tick.h"
 
+#include "actions/ragdoll/ragdoll.h"
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "character/gameplay_fields.h"
@@ -8,6 +9,10 @@
 #include "character/teleport.h"
 
 #include <amble/network.h>
+
+// Two falls are alike if they differ by less than these: metres at the capsule, and radians over all limbs.
+static const float LIKE_POSITION = 0.02f;
+static const float LIKE_LIMBS = 0.5f;
 
 static uint32_t hash_action(const ActionState *action)
 {
@@ -34,16 +39,28 @@ static uint32_t hash_pose_sources(const amble_archetype *archetype, const amble_
     return (uint32_t)hash_bytes(parts, sizeof parts);
 }
 
+static Vec3 sum_limbs(const amble_archetype *archetype, const amble_character *character)
+{
+    const Ragdoll *ragdoll = built_in_gameplay(character, &RAGDOLL_ACTION.module);
+    Vec3 sum = VEC3_ZERO;
+    for (int index = 0; ragdoll->state == RAGDOLL_SIMULATED && index < archetype->physics_asset.count;
+         index++)
+        sum = vec3_add(sum, quat_rotate(ragdoll->bodies.pose.rotations[index], vec3(1, 0, 0)));
+    return sum;
+}
+
 static Prediction prediction_of(const amble_archetype *archetype, const amble_character *character)
 {
     const Mover *mover = &character->gameplay.mover;
     return (Prediction){mover->position,
                         mover->velocity,
                         mover->knock,
+                        sum_limbs(archetype, character),
                         mover->yaw,
                         mover->mode,
                         hash_action(&character->gameplay.action),
-                        hash_pose_sources(archetype, character)};
+                        hash_pose_sources(archetype, character),
+                        0};
 }
 
 static void correct_capsule(const amble_archetype *archetype, amble_character *character,
@@ -81,6 +98,16 @@ static void report_surprises(Cosmetic *cosmetic, const Mover *mover, const Predi
     }
 }
 
+/// Physics never repeats a fall to the bit, so each state corrects it a little. If each started the blend
+/// again, the offset of the first would never fade.
+static bool can_keep_blend(const Inertializer *inertializer, const Prediction *was, const Prediction *now)
+{
+    return vec3_length(was->limbs) > 0 && vec3_length(now->limbs) > 0 &&
+           inertializer_is_blending(inertializer) &&
+           vec3_length(point_sub(was->position, now->position)) < LIKE_POSITION &&
+           vec3_length(vec3_sub(was->limbs, now->limbs)) < LIKE_LIMBS;
+}
+
 static void settle(const amble_archetype *archetype, amble_character *character)
 {
     Cosmetic *cosmetic = &character->cosmetic;
@@ -90,7 +117,8 @@ static void settle(const amble_archetype *archetype, amble_character *character)
     correction->predicted = (Prediction){0};
     correct_capsule(archetype, character, &was);
     report_surprises(cosmetic, &character->gameplay.mover, &was);
-    correction->needs_blend |= now.pose_hash != was.pose_hash;
+    correction->needs_blend |= now.pose_hash != was.pose_hash &&
+                               !can_keep_blend(character_inertializer(archetype, character), &was, &now);
     correction->needs_clip |= now.action_hash != was.action_hash;
     // The count is the server's now. A change that was waiting to be shown still is.
     cosmetic->change_count = character->gameplay.action.change_count - correction->had_change;
