@@ -10,6 +10,8 @@ foreach(source ${sources})
   add_dependencies(amble_examples example_${name})
 endforeach()
 
+add_subdirectory(online)
+
 option(AMBLE_NAVIGATION "Build the example that needs Recast and Detour" OFF)
 if(AMBLE_NAVIGATION)
   add_subdirectory(navigation EXCLUDE_FROM_ALL)
