@@ -2,6 +2,7 @@
 #include "game/game_module.h"
 
 #include "base/memory.h"
+#include "module/reload.h"
 #include "pose/constrain.h"
 
 static const GameModule *module_of(const ModuleData *data)
@@ -193,6 +194,19 @@ bool game_module_upgrade(const ModuleData *data, uint32_t old_version, const voi
     return false;
 }
 
+/// The game's state may be kept by joint, or by spring.
+static bool reload_state(const ModuleData *data, const Reload *reload)
+{
+    const amble_module *desc = &module_of(data)->desc;
+    const amble_module_data self = game_module_data(data, NULL);
+    if (desc->validate && !desc->validate(&self))
+        return false;
+    if (desc->reset && (!reload->has_same_skeleton ||
+                        reload->from->pack->spring_joint_count != reload->to->pack->spring_joint_count))
+        desc->reset(&self);
+    return true;
+}
+
 void game_module_connect(GameModule *module)
 {
     const amble_module *desc = &module->desc;
@@ -209,5 +223,6 @@ void game_module_connect(GameModule *module)
     wrapper->teleport = desc->teleport ? teleport : NULL;
     wrapper->reset = desc->reset ? reset : NULL;
     wrapper->follows_physics = !desc->set_goals;
+    wrapper->reload = reload_state;
     wrapper->validate = validate;
 }

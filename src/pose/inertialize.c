@@ -61,6 +61,12 @@ void inertializer_request(Inertializer *inertializer, float duration)
     inertializer->has_request = true;
 }
 
+void inertializer_request_snapshot(Inertializer *inertializer, float duration)
+{
+    inertializer_request(inertializer, duration);
+    inertializer->snapshot_duration = inertializer->snapshot_left = duration;
+}
+
 void inertializer_cancel_request(Inertializer *inertializer)
 {
     if (inertializer->requested > 0)

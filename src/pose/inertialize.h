@@ -19,6 +19,9 @@ size_t inertializer_size(int joint_count);
 /// another blend. Of several requests for one pose the shortest wins, and a duration of 0 is a cut.
 void inertializer_request(Inertializer *inertializer, float duration);
 
+/// The same, with the last output taken for a snapshot: see inertializer_blend_from.
+void inertializer_request_snapshot(Inertializer *inertializer, float duration);
+
 /// Drops a request, unless its duration is 0.
 void inertializer_cancel_request(Inertializer *inertializer);
 

@@ -6,6 +6,7 @@
 // fades.
 #include "save/reload.h"
 
+static const float RECOVERY_TIME = 0.55f;    ///< Seconds, out of an action that has lost its clip.
 static const float LEAST_TURN = 8 * DEGREES; ///< Base poses whose joints all differ by less are alike.
 
 /// Poses of the largest size.
@@ -83,8 +84,11 @@ static void blend_base_pose(const Succession *succession, bool controller_goes_o
     map_old_pose(succession, poses, NEW_PROPORTIONS);
     inertializer_carry(inertializer, character_inertializer(succession->from, succession->old),
                        &succession->joints, poses->made);
-    if (!(controller_goes_on || character->gameplay.action.is_active) ||
-        !are_alike(poses->mapped, poses->made, succession->to->rig.pack->skeleton.joint_count))
+    const bool is_in_action = character->gameplay.action.is_active;
+    if (succession->old->gameplay.action.drives && !is_in_action) // It may be anywhere but on its feet.
+        inertializer_request_snapshot(inertializer, RECOVERY_TIME);
+    else if (!(controller_goes_on || is_in_action) ||
+             !are_alike(poses->mapped, poses->made, succession->to->rig.pack->skeleton.joint_count))
         inertializer_request(inertializer, RELOAD_BLEND_TIME);
 }
 
@@ -116,6 +120,11 @@ static void blend_output(const Succession *succession, amble_character *probe, c
     if (lod->interval > 0 || lod->has_poses)
         return;
     probe_output(succession->from, succession->old, succession->scratch, probe, poses->locals, poses->old);
+    const Mover *mover = &succession->character->gameplay.mover;
+    const Vec3 jump = point_sub(mover->position, succession->old->gameplay.mover.position);
+    if (vec3_length(jump) > 0)
+        pose_transform(poses->old, &succession->from->rig.pack->skeleton,
+                       root_transform((Root){.position = vec3_turn(vec3_scale(jump, -1), -mover->yaw)}));
     map_old_pose(succession, poses, OLD_PROPORTIONS);
     if (!same_bits(poses->mapped, poses->made, size))
         lod_begin_offset(lod, kept, poses->made, poses->mapped, joint_count);

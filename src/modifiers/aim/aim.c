@@ -6,6 +6,7 @@
 
 #include "modifiers/aim/aim_space.h"
 #include "modifiers/modifier.h"
+#include "module/reload.h"
 
 typedef struct AimSettings {
     float limit;
@@ -260,6 +261,14 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_index(validator, &aim->space, AIM_SPACES);
 }
 
+static bool reload_state(const ModuleData *module, const Reload *reload)
+{
+    Aim *aim = module->cosmetic;
+    const uint32_t each = space_index(1, false, false);
+    aim->space = reload_or_default(reload, FIELD_ITEM, aim->space / each) * each + aim->space % each;
+    return true;
+}
+
 const Module AIM_MODIFIER = {
     .name = "aim",
     .settings = SETTINGS,
@@ -270,5 +279,6 @@ const Module AIM_MODIFIER = {
     .hooks = {[PHASE_POST_UPDATE] = update, [PHASE_LAYERS] = add_poses, [PHASE_SPINE_GOALS] = set_goals},
     .reset = reset,
     .follows_physics = true,
+    .reload = reload_state,
     .validate = validate,
 };

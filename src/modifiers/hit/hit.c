@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "math/oscillator.h"
+#include "module/reload.h"
 #include "pack/overlays.h"
 
 typedef struct HitSettings {
@@ -228,11 +229,19 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_index(validator, &((const HitReaction *)module->cosmetic)->record.bone, BONE_COUNT);
 }
 
+/// Another number of bodies has other degrees of freedom.
+static bool reload_state(const ModuleData *module, const Reload *reload)
+{
+    (void)module;
+    return reload->from->physics_asset->count == reload->to->physics_asset->count;
+}
+
 const Module HIT_MODIFIER = {
     .name = "hit",
     .settings = SETTINGS,
     .settings_size = sizeof(HitSettings),
     .setup_size = sizeof(HitSetup),
+    .reload = reload_state,
     .cosmetic_size = sizeof(HitReaction),
     .create = create,
     .hooks = {[PHASE_POST_UPDATE] = advance, [PHASE_SPINE_GOALS] = hit_offset_pose},
