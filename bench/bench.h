@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "core/support/arena.h"
+#include "crowd.h"
 #include "pack/pack.h"
 
 /// In JSON, `"group": {"key": value}`, or `"key": value` if the group is NULL.
@@ -56,5 +57,8 @@ void bench_poses(Bench *bench);
 bool bench_collision(Bench *bench, amble_error *error);
 bool bench_ticks(Bench *bench, amble_error *error);
 bool bench_search(Bench *bench, amble_error *error);
+
+/// bench_ticks calls it, with a crowd that has no archetype or characters yet.
+bool bench_server(Bench *bench, const Crowd *model, int count, const amble_jobs *jobs, amble_error *error);
 
 #endif

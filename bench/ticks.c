@@ -224,6 +224,7 @@ bool bench_ticks(Bench *bench, amble_error *error)
         done = time_controller(&trial, controller, error);
     if (done)
         report(&trial);
+    done = done && bench_server(bench, &trial.model, trial.crowd_size, thread_pool_jobs(trial.alone), error);
     thread_pool_destroy(trial.alone);
     thread_pool_destroy(trial.pair);
     amble_world_destroy(world);

@@ -11,10 +11,11 @@ Test(bench, reports_every_figure_and_no_mismatch)
     CHECK(outcome.status == 0);
     json_t *report = json_loads(outcome.output, 0, NULL);
     const char *const positive[][2] = {
-        {"pose", "kernels_us"},      {"search", "frames"},    {"search", "indexed_us"},
-        {"search", "scan_us"},       {"search", "queries"},   {"tick_us", "matching"},
-        {"far_tick_us", "layered"},  {"crowd", "characters"}, {"crowd", "one_thread_ms"},
-        {"crowd", "two_threads_ms"}, {"collision", "ray_us"}, {"collision", "sweep_tenfold_us"}};
+        {"pose", "kernels_us"},      {"search", "frames"},      {"search", "indexed_us"},
+        {"search", "scan_us"},       {"search", "queries"},     {"tick_us", "matching"},
+        {"far_tick_us", "layered"},  {"crowd", "characters"},   {"crowd", "one_thread_ms"},
+        {"crowd", "two_threads_ms"}, {"collision", "ray_us"},   {"collision", "sweep_tenfold_us"},
+        {"server", "tick_us"},       {"server", "state_bytes"}, {"server", "packet_bytes"}};
     for (size_t i = 0; i < sizeof positive / sizeof positive[0]; i++)
         CHECK(json_number_value(json_object_get(json_object_get(report, positive[i][0]), positive[i][1])) >
               0);
