@@ -21,6 +21,7 @@ elif [[ $name == recording ]]; then
     for old in "$root"/tests/release/1/actions/*.rec; do
         "$build/tests/fuzz/recording_seed" "$old" "$longest" "$corpus/$(basename "$old")"
     done
+    longest=131072 # Version 2 describes its pack and its state first.
 elif [[ $name == save ]]; then
     cp "$root"/tests/release/2/saves/* "$corpus"
 elif [[ $name == snapshot ]]; then

@@ -1,6 +1,8 @@
 // The move pass: input moves the capsule. It reads only gameplay state, unless a controller uses root motion.
 #include "character/tick.h"
 
+#include "actions/ragdoll/ragdoll.h"
+
 /// The capsule as a move found it.
 typedef struct MoveStart {
     Point position;
@@ -215,6 +217,8 @@ void pass_retrace(const amble_context *context, amble_character *character, cons
     const MoveStart before = move_start(mover);
     const Vec3 launch = mover->launch;
     const Tick tick = tick_of(context, character);
+    const ModuleData ragdoll = module_data_of(context->archetype, character, &RAGDOLL_ACTION.module);
+    ragdoll_age_history(&ragdoll, &tick);
     gameplay_copy(context->archetype, character, outcome);
     if (outcome->left_to_host)
         return;

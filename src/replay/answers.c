@@ -7,9 +7,6 @@
 _Static_assert(sizeof(amble_frame) <= HIT_SIZE && sizeof(BodyList) < HIT_SIZE && sizeof(Answer) == 64,
                "these are in the file");
 
-static const float MAX_HIT_DISTANCE = 0.4f;    ///< Metres from a ray within which a recorded hit counts.
-static const float MIN_GROUND_NORMAL_Y = 0.3f; ///< A recorded hit that is steeper is not ground.
-
 /// A collision query, as it is hashed. Recordings depend on this layout.
 typedef struct Query {
     amble_capsule shape; ///< A ray's has no size.
@@ -212,44 +209,4 @@ amble_collision answers_as_asked(const Answers *answers)
     return (amble_collision){sizeof(amble_collision), user,        replay_ray,         replay_sweep,
                              replay_overlap,          replay_body, replay_bodies_near, replay_sweep_body,
                              replay_neighbors,        user};
-}
-
-static bool guess_ray(void *user, const double origin[3], const float direction[3], float length,
-                      amble_hit *hit)
-{
-    if (replay_ray(user, origin, direction, length, hit))
-        return true;
-    const Answers *answers = user;
-    float nearest = MAX_HIT_DISTANCE;
-    bool found = false;
-    for (uint32_t i = 0; i < answers->count; i++) {
-        Answer answer;
-        amble_hit recorded = {0};
-        memcpy(&answer, answers->bytes + i * sizeof answer, sizeof answer);
-        memcpy(&recorded, answer.found, HIT_SIZE);
-        const Vec3 normal = vec3_load(recorded.normal);
-        const float approach = -vec3_dot(normal, vec3_load(direction));
-        if (answer.is_no_hit || !(normal.y > MIN_GROUND_NORMAL_Y && approach > 0))
-            continue;
-        const float distance =
-            vec3_dot(point_sub(point_load(origin), point_load(recorded.point)), normal) / approach;
-        const Point point = point_add(point_load(origin), vec3_scale(vec3_load(direction), distance));
-        const float gap = vec3_length(point_sub(point, point_load(recorded.point)));
-        if (distance >= 0 && distance <= length && gap < nearest) {
-            nearest = gap;
-            found = true;
-            recorded.size = hit->size;
-            recorded.distance = distance;
-            point_store(recorded.point, point);
-            *hit = recorded;
-        }
-    }
-    return found;
-}
-
-amble_collision answers_nearby(const Answers *answers)
-{
-    amble_collision collision = answers_as_asked(answers);
-    collision.ray = guess_ray;
-    return collision;
 }

@@ -46,12 +46,13 @@ amble_collision answer_log_collision(AnswerLog *log);
 typedef struct Answers {
     const unsigned char *bytes;
     uint32_t count;
+    bool is_at_ledge; ///< So the ground must not be guessed to go on far from where it was hit.
 } Answers;
 
 /// Answers the very queries that were recorded. Any other finds nothing.
 amble_collision answers_as_asked(const Answers *answers);
 
-/// The same, but any other ray meets the plane of the nearest recorded hit on the ground.
+/// The same, but any other query may meet the surface round a recorded hit (nearby.c).
 amble_collision answers_nearby(const Answers *answers);
 
 #endif

@@ -63,6 +63,13 @@ static uint32_t part_index(const Reader *reader, const Key *key)
     return key->part - reader->parts[0].header.number;
 }
 
+const Part *reader_peek_part(const Reader *reader, size_t offset)
+{
+    Key key;
+    memcpy(&key, reader->file + offset + sizeof(Record), sizeof key);
+    return &reader->parts[part_index(reader, &key)];
+}
+
 /// `*part` is the index of the last keyframe's part. No later one may go back.
 static bool record_is_valid(const Reader *reader, size_t offset, uint32_t *part)
 {
@@ -114,14 +121,14 @@ bool reader_load(Reader *reader, size_t offset, amble_error *error)
     if (record.flags & RECORD_IS_KEY) {
         memcpy(&reader->key, next, sizeof reader->key);
         next += sizeof reader->key;
-        reader->part = &reader->parts[part_index(reader, &reader->key)];
+        reader->part = reader_peek_part(reader, offset);
         memset(&reader->arguments, 0, sizeof reader->arguments);
         memset(reader->settings, 0, sizeof reader->settings);
         memset(reader->values, 0, reader->part->schema->size);
     }
     const size_t state_size = reader->part->schema->size;
     reader->calls = next;
-    reader->answers = (Answers){end, record.answer_count};
+    reader->answers = (Answers){end, .count = record.answer_count};
 
     bool changed;
     next = patch_apply(next + record.calls_size, end, &reader->arguments, sizeof(Arguments), &changed);
@@ -137,6 +144,9 @@ bool reader_load(Reader *reader, size_t offset, amble_error *error)
     }
     reader->character_patch = next;
     next = patch_apply(next, end, NULL, PATCH_REACH, &changed);
-    return patch_apply(next, end, reader->values, state_size, &changed) == end ||
-           FAIL(error, "a patch is malformed");
+    next = patch_apply(next, end, reader->values, state_size, &changed);
+    reader->events = (const char *)next;
+    if (!next)
+        return FAIL(error, "a patch is malformed");
+    return next == end || end[-1] == 0 || FAIL(error, "an event's name has no end");
 }

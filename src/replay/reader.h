@@ -33,6 +33,7 @@ typedef struct Reader {
     unsigned char *values;               ///< The same after its move.
     const unsigned char *settings_patch; ///< These two are sound, but may be too long for their targets.
     const unsigned char *character_patch;
+    const char *events; ///< They end at the answers.
     Answers answers;
 } Reader;
 
@@ -42,6 +43,9 @@ bool reader_open(Reader *reader, const void *file, size_t size, const amble_allo
 
 /// The header of the record at an offset.
 Record reader_peek(const Reader *reader, size_t offset);
+
+/// The part that the keyframe at an offset is in.
+const Part *reader_peek_part(const Reader *reader, size_t offset);
 
 /// Loads the record at an offset: a keyframe, or the one after the last that was loaded.
 bool reader_load(Reader *reader, size_t offset, amble_error *error);

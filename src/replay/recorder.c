@@ -7,6 +7,7 @@
 #include "base/float_mode.h"
 #include "replay/answers.h"
 #include "replay/game_calls.h"
+#include "replay/module_events.h"
 #include "replay/patch.h"
 #include "replay/recording_format.h"
 #include "save/fields.h"
@@ -246,6 +247,9 @@ static void call_moved(const amble_context *context, const amble_character *char
     amble_recorder *recorder = context->recorder;
     append_patch(recorder, recorder->values, gameplay_values(character),
                  recorder->record.kind < CALL_ANIMATE ? gameplay_values_size(context->archetype) : 0);
+    if (recorder->record.kind == CALL_TICK || recorder->record.kind == CALL_ANIMATE)
+        recorder->pending_end +=
+            module_events_write(context->archetype, character, (char *)recorder->pending_end);
 }
 
 static void call_end(const amble_context *context, amble_character *character)
@@ -316,7 +320,7 @@ static void release_parts(const amble_allocator *allocator, RecordedPart *part)
 /// The largest that a record can be, without its answers.
 static size_t record_room(const amble_archetype *archetype)
 {
-    return sizeof(Record) + sizeof(Key) + JOURNAL_ROOM + patch_room(sizeof(Arguments)) +
+    return sizeof(Record) + sizeof(Key) + JOURNAL_ROOM + MODULE_EVENTS_ROOM + patch_room(sizeof(Arguments)) +
            2 * patch_room(sizeof(Settings)) + 2 * patch_room(gameplay_values_size(archetype)) +
            patch_room(character_state_size(archetype));
 }

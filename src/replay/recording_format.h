@@ -42,6 +42,7 @@ enum {
 ///     a patch to the values      if RECORD_HAS_STATE: the gameplay state as the call found it
 ///   * a patch to the character   what the calls do not explain of its cosmetic state
 ///     a patch to the values      the gameplay state that the call's move led to
+///     the modules' events        see module_events.h
 ///     the answers
 ///
 /// Any release can use all but the hash and the starred patches, which make a replay exact.

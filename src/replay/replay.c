@@ -8,8 +8,8 @@
 
 #include <amble/network.h>
 
-/// A replay that retraces plays on this far, rather than jump to a keyframe and start with no pose.
-static const uint32_t NEAR_TICKS = 256;
+/// Retracing starts with no pose, so it starts at least this many ticks before the one that is sought.
+static const uint32_t SETTLING_TICKS = 60;
 
 // Opening
 
@@ -54,6 +54,7 @@ static bool create_cast(amble_replay *replay, amble_error *error)
         any = *archetype = *archetype ? *archetype : amble_archetype_create(&desc, error);
         if (!any)
             return false;
+        replay->game_hash = any->list.game_hash;
     }
     if (any && !replay->character) {
         replay->scratch = amble_scratch_create(allocator, error);
@@ -125,15 +126,14 @@ uint32_t amble_replay_tick_count(const amble_replay *replay)
 
 // Playing
 
-/// Why the record that was last loaded must be retraced, or NULL.
-static const char *cause_to_retrace(const amble_replay *replay)
+/// Why a part must be retraced, or NULL.
+static const char *cause_to_retrace(const amble_replay *replay, const Part *part)
 {
-    const Reader *reader = &replay->reader;
-    if (!reader->is_this_release)
+    if (!replay->reader.is_this_release)
         return "another release made it";
-    if (reader->part->header.pack != pack_identity(replay->pack))
+    if (part->header.pack != pack_identity(replay->pack))
         return "it was made with another pack";
-    if (reader->part->header.game_hash != replay->archetypes[reader->record.controller]->list.game_hash)
+    if (part->header.game_hash != replay->game_hash)
         return "it was made with game modules that were not given";
     return NULL;
 }
@@ -194,7 +194,7 @@ static bool play_record(amble_replay *replay, const amble_collision *world, cons
     if (!reader_load(reader, replay->next.offset, error))
         return FAIL_AT(error, "the recording is corrupt in tick %u", tick);
     const bool is_switch = record->controller != last_controller;
-    const bool is_exact = !cause_to_retrace(replay);
+    const bool is_exact = !cause_to_retrace(replay, reader->part);
     const amble_collision recorded = (is_exact ? answers_as_asked : answers_nearby)(&reader->answers);
     amble_context context = {.size = sizeof context,
                              .dt = record->dt,
@@ -243,12 +243,12 @@ static Cursor find_start(const amble_replay *replay, uint32_t tick)
 {
     const Reader *reader = &replay->reader;
     const bool goes_on = replay->next.offset > 0 && replay->next.tick <= tick;
-    if (goes_on && cause_to_retrace(replay) && tick - replay->next.tick < NEAR_TICKS)
-        return replay->next;
     Cursor start = goes_on ? replay->next : (Cursor){reader->first_record, 0, true};
     for (Cursor cursor = start; cursor.tick <= tick;) {
         const Record record = reader_peek(reader, cursor.offset);
-        if (record.flags & RECORD_IS_KEY)
+        if ((record.flags & RECORD_IS_KEY) &&
+            (tick - cursor.tick >= SETTLING_TICKS ||
+             !cause_to_retrace(replay, reader_peek_part(reader, cursor.offset))))
             start = (Cursor){cursor.offset, cursor.tick, true};
         cursor.offset += record.size;
         cursor.tick += ends_tick(reader, cursor.offset);
@@ -271,7 +271,8 @@ bool amble_replay_seek(amble_replay *replay, uint32_t tick, const amble_pose *po
         replay->next = (Cursor){0};
         return false;
     }
-    const char *cause = replay->is_migrated ? "another release made it" : cause_to_retrace(replay);
+    const char *cause =
+        replay->is_migrated ? "another release made it" : cause_to_retrace(replay, reader->part);
     const amble_moment ours = {.controller = reader->record.controller,
                                .time = reader->record.time,
                                .archetype = replay->archetypes[reader->record.controller],

@@ -26,6 +26,7 @@ struct amble_replay {
     GameModules offered;
     const amble_module *modules[AMBLE_MAX_MODULES]; ///< Those of them that the recording uses.
     uint32_t module_count;
+    uint32_t game_hash;
     amble_archetype *archetypes[CONTROLLER_COUNT]; ///< Those that the recording uses.
     amble_scratch *scratch;
 

@@ -3,6 +3,7 @@
 
 #include "character/teleport.h"
 #include "replay/game_calls.h"
+#include "replay/module_events.h"
 #include "save/gameplay.h"
 
 /// A setting that is gone, or whose value is now out of range, is passed over.
@@ -100,6 +101,10 @@ bool retrace_record(amble_replay *replay, const amble_context *context, bool is_
         pass_retrace(&safe, character, &spare->gameplay);
         replay->input.overlay = character->gameplay.intent.overlay;
     }
+    module_events_give(context->archetype, character, reader->events,
+                       (size_t)((const char *)reader->answers.bytes - reader->events));
+    replay->reader.answers.is_at_ledge =
+        character->gameplay.action.is_active && character->gameplay.action.is_anchored;
     if (record->kind == CALL_TICK || record->kind == CALL_ANIMATE)
         amble_animate(context, character);
     if (record->kind == CALL_TICK || record->kind == CALL_EVALUATE)

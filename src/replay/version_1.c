@@ -84,7 +84,7 @@ static Answers answers_at(const Source *source, size_t offset)
 {
     const V1Record record = record_at(source, offset);
     return (Answers){source->file + offset + record.size - record.answer_count * sizeof(Answer),
-                     record.answer_count};
+                     .count = record.answer_count};
 }
 
 static bool record_is_valid(const Source *source, size_t offset)

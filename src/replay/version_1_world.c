@@ -74,7 +74,7 @@ static bool sweep_nearby(void *user, const amble_capsule *given, const float dir
 
 static Answers ground_of(const V1World *world)
 {
-    return (Answers){(const unsigned char *)world->ground, V1_GROUND_POINTS};
+    return (Answers){(const unsigned char *)world->ground, .count = V1_GROUND_POINTS};
 }
 
 /// Of two hits at one place it keeps the more level, since a capsule's on an edge has a slanted normal.

@@ -1,11 +1,24 @@
-// Fuzzes opening and replaying a recording.
+// Fuzzes opening, replaying and listing a recording.
 #include "fuzz.h"
 
 #include "replay/replay.h"
 #include "replay/version_1.h"
 #include "replay/version_1_layout.h"
+#include "run/call_list.h"
 
 #include <string.h>
+
+/// Most of a short recording describes its pack, so three changes in four go to its records instead.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    const size_t part = sizeof(FileHeader) + sizeof(uint32_t);
+    uint32_t part_size = 0;
+    if (size > part + sizeof(PartHeader))
+        memcpy(&part_size, data + part, sizeof part_size);
+    const size_t start =
+        seed % 4 > 0 && !version_1_is(data, size) && part + part_size < size ? part + part_size : 0;
+    return start + LLVMFuzzerMutate(data + start, size - start, room - start);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -35,6 +48,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         amble_character_state(moment.archetype, moment.character, &state);
         REQUIRE(state.name);
     }
+    static FILE *nowhere;
+    nowhere = nowhere ? nowhere : fopen("/dev/null", "w");
+    REQUIRE(!opened || call_list_write(nowhere, replay, &error) || error.message[0]);
     arena_free(&arena);
     return 0;
 }

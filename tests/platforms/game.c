@@ -316,6 +316,7 @@ static void play(Game *game, uint32_t controller)
         watch_player(game, &input, time);
     }
     axes_convert_all(game);
+    SUCCEED(game, amble_recorder_reload(game->context.recorder, game->archetype, &game->error));
     static unsigned char recording[2 * RECORDING_ROOM];
     const size_t size = amble_recorder_save(game->context.recorder, recording, sizeof recording);
     INSIST(size <= sizeof recording, "the recording does not fit");

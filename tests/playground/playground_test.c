@@ -43,6 +43,30 @@ Test(playground, the_timeline_goes_back_by_tick_state_and_pointer_and_returns_to
     CHECK(playground->simulation == present && play_frames(3, 1.0f / 60) == 3);
 }
 
+Test(playground, the_recording_keeps_what_came_before_a_restart)
+{
+    const Simulation *present = &fixture.simulation;
+    controls->move[1] = 1;
+    play_frames(30, 1.0f / 60);
+    const BodySnapshot before = present->now;
+    const int count_before = present->tick_count;
+    press_key(ACTION_RESTART);
+    play_frames(10, 1.0f / 60);
+    CHECK(present->tick_count < count_before);
+
+    ReplayView replay_view;
+    CHECK(replay_view_open(&replay_view, present, NULL, NULL) &&
+          replay_view.tick_count == count_before + present->tick_count);
+    const BodySnapshot *wanted[] = {&before, &present->now};
+    const int ticks[] = {count_before - 1, replay_view.tick_count - 1};
+    for (int i = 0; i < 2; i++) {
+        CHECK(replay_view_seek(&replay_view, ticks[i], NULL) && replay_view.is_exact);
+        CHECK(replay_view.view.now.position.z == wanted[i]->position.z);
+        CHECK_NEAR(replay_view.view.now.time, wanted[i]->time, 1e-5); // The moving boxes go by it.
+    }
+    replay_view_close(&replay_view);
+}
+
 static float setting(const char *name)
 {
     float value = NAN;

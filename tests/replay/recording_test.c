@@ -167,6 +167,104 @@ Test(recording, a_full_recorder_keeps_the_latest_ticks_of_a_host_with_its_own_mo
     scenario_run_close(&run);
 }
 
+static amble_replay *replay_of(Arena *arena, const amble_pack *pack, const amble_recorder *recorder)
+{
+    const Bytes file = recorder_file(arena, recorder);
+    amble_replay *replay = amble_replay_create(pack, file.data, file.size, NULL, NULL);
+    CHECK(replay != NULL);
+    return replay;
+}
+
+static amble_moment moment_at(amble_replay *replay, uint32_t tick)
+{
+    amble_moment moment = {.size = sizeof moment};
+    amble_error error;
+    cr_assert(amble_replay_seek(replay, tick, NULL, NULL, &moment, &error), "%s", error.message);
+    return moment;
+}
+
+static uint64_t hash_at(amble_replay *replay, uint32_t tick)
+{
+    const amble_moment moment = moment_at(replay, tick);
+    return amble_character_hash(moment.archetype, moment.character);
+}
+
+Test(recording, calls_that_overflow_the_journal_are_kept_as_state_and_none_is_noted_with_no_recorder)
+{
+    Arena arena = {0};
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    amble_character *character = actor.character;
+    actor_tick(&actor);
+    CHECK(amble_character_set_speed_scale(character, 0.5f, NULL) && character->journal.used == 0);
+
+    actor.context.recorder = amble_recorder_create(actor.archetype, 1 << 20, NULL, NULL);
+    actor_tick(&actor);
+    double points[AMBLE_PATH_MAX_POINTS][3] = {{0}};
+    for (int i = 0; i < AMBLE_PATH_MAX_POINTS; i++)
+        points[i][0] = i + 1;
+    const amble_path path = {sizeof path, .points = points[0], .point_count = AMBLE_PATH_MAX_POINTS};
+    const uint64_t hash = amble_character_hash(actor.archetype, character);
+    CHECK(amble_character_set_speed_scale(character, 0.5f, NULL) && character->journal.used > 0);
+    CHECK(amble_character_hash(actor.archetype, character) == hash);
+    CHECK(amble_character_go_to(&actor.context, character, &path, NULL));
+    actor_tick(&actor);
+    for (int i = 1; i <= 100; i++)
+        CHECK(amble_character_set_speed_scale(character, (float)i / 100, NULL));
+    actor_hold(&actor, 1);
+    CHECK_NEAR(actor.motion.velocity[0], 3, 0.01);
+
+    amble_replay *replay = replay_of(&arena, actor.pack, actor.context.recorder);
+    CHECK(hash_at(replay, 61) == amble_character_hash(actor.archetype, character));
+    amble_replay_destroy(replay);
+    amble_recorder_destroy(actor.context.recorder);
+    actor_close(&actor);
+    arena_free(&arena);
+}
+
+Test(recording, a_recorder_goes_on_with_another_pack_and_forgets_the_first_with_its_last_tick)
+{
+    Arena arena = {0};
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    amble_recorder *recorder = actor.context.recorder =
+        amble_recorder_create(actor.archetype, 220 << 10, NULL, NULL);
+    actor_push(&actor, 1, 0);
+    actor_hold(&actor, 0.5f);
+    const uint64_t first_hash = amble_character_hash(actor.archetype, actor.character);
+    const double first_x = actor.motion.position[0];
+    actor_close(&actor);
+
+    actor_open(&actor, amble_pack_load(STORY_PACK, NULL, NULL), AMBLE_CONTROLLER_DISTANCE);
+    actor.context.recorder = recorder;
+    CHECK(amble_recorder_reload(recorder, actor.archetype, NULL));
+    actor_push(&actor, 0, 1);
+    actor_hold(&actor, 0.5f);
+    amble_pack *first_pack = starter_pack_load();
+    amble_replay *with_first = replay_of(&arena, first_pack, recorder);
+    amble_replay *with_second = replay_of(&arena, actor.pack, recorder);
+    CHECK(hash_at(with_first, 29) == first_hash && !moment_at(with_first, 30).exact);
+    const amble_moment retraced = moment_at(with_second, 29);
+    CHECK(retraced.character->gameplay.mover.position.x == first_x && !retraced.exact);
+    CHECK_TEXT(retraced.inexact_cause, "it was made with another pack");
+    CHECK(hash_at(with_second, 59) == amble_character_hash(actor.archetype, actor.character));
+    CHECK_NEAR(moment_at(with_second, 59).time, 1, 1e-5);
+    CHECK_NEAR(moment_at(with_second, 59).age, 0.5, 1e-5);
+    CHECK(with_second->reader.part_count == 2);
+    amble_replay_destroy(with_first);
+    amble_replay_destroy(with_second);
+    amble_pack_destroy(first_pack);
+
+    actor_hold(&actor, 80);
+    CHECK(amble_recorder_reload(recorder, actor.archetype, NULL));
+    amble_replay *replay = replay_of(&arena, actor.pack, recorder);
+    CHECK(replay->reader.parts[0].header.number == 1 && moment_at(replay, 0).exact);
+    amble_replay_destroy(replay);
+    amble_recorder_destroy(recorder);
+    actor_close(&actor);
+    arena_free(&arena);
+}
+
 static bool replays(const amble_pack *pack, const void *file, size_t size, amble_error *error)
 {
     amble_replay *replay = amble_replay_create(pack, file, size, NULL, error);

@@ -38,7 +38,7 @@ static Vec3 bone_in(const amble_pack *pack, const Matrix *models, const char *bo
     return vec3_load(&models[amble_pack_find_bone(pack, bone)].m[12]);
 }
 
-static Sight look(const amble_archetype *archetype, const amble_character *character, const Matrix *models)
+Sight story_look(const amble_archetype *archetype, const amble_character *character, const Matrix *models)
 {
     const amble_pack *pack = archetype->rig.pack;
     amble_motion motion = {.size = sizeof motion};
@@ -99,6 +99,7 @@ static void tick(Game *game)
     amble_motion motion = {.size = sizeof motion};
     if (!amble_act(&game->context, game->character, &game->input)) {
         amble_character_motion(game->character, &motion);
+        motion.mode = AMBLE_MODE_GROUND;
         motion.velocity[2] = game->input.move[1];
         motion.position[2] += game->input.move[1] / RATE;
         amble_follow(&game->context, game->character, &game->input, &motion);
@@ -116,7 +117,8 @@ static void play(Game *game, float seconds)
         tick(game);
         game->input.buttons &= AMBLE_BUTTON_RAGDOLL;
         CHECK(story->tick_count < MOST_STORY_TICKS);
-        story->sights[story->tick_count++] = look(game->context.archetype, game->character, game->models);
+        story->sights[story->tick_count++] =
+            story_look(game->context.archetype, game->character, game->models);
     }
 }
 
@@ -147,14 +149,11 @@ static void fight(Game *game)
 {
     const amble_archetype *archetype = game->context.archetype;
     amble_character *character = game->character;
-    const bool has_sections = game->pack->section_count > 0;
-    const char *up = has_sections ? "up" : NULL;
-    montage(game, "slam", (amble_montage){.section = up, .blend_in = 0.1f});
-    CHECK(amble_montage_queue(archetype, character, 0, up, has_sections ? "down" : NULL, AMBLE_ENDING_HOLD,
-                              NULL));
+    montage(game, "slam", (amble_montage){.section = "up", .blend_in = 0.1f});
+    CHECK(amble_montage_queue(archetype, character, 0, "up", "down", AMBLE_ENDING_HOLD, NULL));
     play(game, 0.5f);
     CHECK(amble_montage_set_rate(character, 0, 1.5f, NULL) &&
-          amble_montage_seek(archetype, character, 0, up, 0.05f, NULL));
+          amble_montage_seek(archetype, character, 0, "up", 0.05f, NULL));
     play(game, 0.4f);
     amble_montage_stop(character, 0, 0.3f);
     montage(game, "wave", (amble_montage){.slot = AMBLE_SLOT_UPPER_BODY, .mask = "right_arm", .rate = 2});
@@ -174,7 +173,15 @@ static void fight(Game *game)
     const amble_warp warp = {sizeof warp, .window = "lunge", .position = {10.5, 0, 5}, .yaw = 0.5f,
                              .turns = 1};
     CHECK(amble_montage_warp(&game->context, character, &warp, NULL));
-    play(game, 1.2f);
+    play(game, 0.4f);
+    void *snapshot = arena_allocate(game->arena, amble_snapshot_size(archetype), 1);
+    amble_character_save(archetype, character, snapshot);
+    play(game, 0.3f);
+    CHECK(amble_character_restore(archetype, character, snapshot, amble_snapshot_size(archetype), NULL));
+    const int rolled_back = game->story->tick_count;
+    play(game, 0.8f);
+    for (int i = rolled_back; i < game->story->tick_count; i++)
+        game->story->sights[i].slack = 0.3f;
     CHECK(amble_character_launch(character, &(amble_launch){sizeof(amble_launch), .velocity = {0, 3, -2}},
                                  NULL));
     play(game, 0.8f);
@@ -213,7 +220,7 @@ static void run_errands(Game *game)
     }
 }
 
-/// All that replaces state wholesale.
+/// A correction from a server, and a load.
 static void turn_back(Game *game)
 {
     const amble_archetype *archetype = game->context.archetype;
@@ -221,11 +228,7 @@ static void turn_back(Game *game)
     const size_t room = 2 * amble_snapshot_size(archetype);
     void *bytes = arena_allocate(game->arena, room, 1);
     *coins_of(archetype, character) = 12;
-    amble_character_save(archetype, character, bytes);
-    play(game, 0.3f);
-    CHECK(amble_character_restore(archetype, character, bytes, amble_snapshot_size(archetype), NULL));
-    play(game, 0.3f);
-
+    play(game, 0.2f);
     size_t size = amble_gameplay_save(archetype, character, bytes, room);
     play(game, 0.2f);
     CHECK(amble_gameplay_restore(&game->context, character, bytes, size, 6, NULL));
@@ -290,7 +293,7 @@ const Story *story_record(Arena *arena, const amble_pack *pack)
     return game->story;
 }
 
-Sight story_seek(amble_replay *replay, const amble_pack *pack, int tick, amble_moment *moment)
+Sight story_seek(amble_replay *replay, int tick, amble_moment *moment)
 {
     Matrix models[MAX_JOINTS];
     amble_error error;
@@ -298,8 +301,7 @@ Sight story_seek(amble_replay *replay, const amble_pack *pack, int tick, amble_m
     cr_assert(amble_replay_seek(replay, (uint32_t)tick, &(amble_pose){sizeof(amble_pose), .model = models},
                                 NULL, moment, &error),
               "%s", error.message);
-    CHECK(moment->archetype->rig.pack == pack);
-    return look(moment->archetype, moment->character, models);
+    return story_look(moment->archetype, moment->character, models);
 }
 
 int story_check(const Story *story, const amble_pack *pack, Bytes file, float tolerance)
@@ -312,11 +314,11 @@ int story_check(const Story *story, const amble_pack *pack, Bytes file, float to
     int exact_count = 0;
     for (int tick = 0; tick < story->tick_count; tick++) {
         amble_moment moment;
-        const Sight got = story_seek(replay, pack, tick, &moment);
+        const Sight got = story_seek(replay, tick, &moment);
         const Sight *want = &story->sights[tick];
         const float gap = maximum(vec3_distance(got.head, want->head), vec3_distance(got.hand, want->hand));
         cr_assert(got.mode == want->mode && vec3_distance(got.position, want->position) == 0 &&
-                      strcmp(got.story, want->story) == 0 && gap <= tolerance,
+                      strcmp(got.story, want->story) == 0 && gap <= tolerance + want->slack,
                   "tick %d has mode %u and %s for %u and %s, and its pose is %g m off", tick, got.mode,
                   got.story, want->mode, want->story, gap);
         CHECK(moment.losses->count == 0 && amble_character_bad_inputs(moment.character) == 0);
@@ -324,6 +326,16 @@ int story_check(const Story *story, const amble_pack *pack, Bytes file, float to
     }
     amble_replay_destroy(replay);
     return exact_count;
+}
+
+void story_check_modes(const Story *story)
+{
+    for (uint32_t mode = AMBLE_MODE_GROUND; mode <= AMBLE_MODE_GETUP; mode++) {
+        int count = 0;
+        for (int tick = 0; tick < story->tick_count; tick++)
+            count += story->sights[tick].mode == mode;
+        cr_assert(count >= 10, "mode %u lasts for %d ticks", mode, count);
+    }
 }
 
 Bytes recording_disowned(Arena *arena, Bytes file)

@@ -315,10 +315,7 @@ void ragdoll_before_move(const ActionContext *action, bool may_begin)
         leave_montages(&context, action->montages);
         context.action->pending_mode = AMBLE_MODE_RAGDOLL;
     }
-    // The last pose grows stale with each move, whether or not the host animates.
-    RagdollHistory *history = &((RagdollCosmetic *)action->module.cosmetic)->history;
-    if (!tick->is_resimulated)
-        history->age = minimum(history->age + tick->dt, 1);
+    ragdoll_age_history(&action->module, tick);
 }
 
 bool ragdoll_move(const ActionContext *action)

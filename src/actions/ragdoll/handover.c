@@ -26,6 +26,13 @@ void ragdoll_record_pose(RagdollHistory *history, const PhysicsAsset *asset, con
     ragdoll_read_joints(&history->poses[history->newer], asset, &tick->edit->pose, tick->mover->position);
 }
 
+void ragdoll_age_history(const ModuleData *module, const Tick *tick)
+{
+    RagdollHistory *history = &((RagdollCosmetic *)module->cosmetic)->history;
+    if (!tick->is_resimulated)
+        history->age = minimum(history->age + tick->dt, 1);
+}
+
 static void measure_motion(Bodies *bodies, const RagdollHistory *history, const PhysicsAsset *asset,
                            uint32_t segments)
 {

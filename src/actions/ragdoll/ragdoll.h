@@ -123,6 +123,9 @@ bool ragdoll_move(const ActionContext *action);
 /// Adds the pose that is being made to the history.
 void ragdoll_record_pose(RagdollHistory *history, const PhysicsAsset *asset, const Tick *tick);
 
+/// The last pose grows stale with each move, whether or not the host animates.
+void ragdoll_age_history(const ModuleData *module, const Tick *tick);
+
 bool ragdoll_has_recent_pose(const RagdollHistory *history);
 
 /// The animation as bodies, carried `lead` seconds forward. Only the segments in the mask are filled in, and
