@@ -7,6 +7,7 @@
 
 #include <amble/montage.h>
 
+static const float FASTEST_RATE = 100;
 static const float NO_BLEND = -1; ///< As an amble_montage says it.
 
 static float blend_asked(float seconds)
@@ -97,8 +98,8 @@ static bool track_is_valid(const V1Track *track, const amble_pack *pack)
 {
     return track->clip >= 0 && track->clip < pack->clip_count && track->alpha >= 0 && track->alpha <= 1 &&
            track->time >= 0 && track->time <= clip_duration(&pack->clips[track->clip]) && track->rate >= 0 &&
-           isfinite(track->rate + track->blend_in + track->blend_out) && track->blend_in >= 0 &&
-           track->blend_out >= 0;
+           track->rate <= FASTEST_RATE && isfinite(track->blend_in + track->blend_out) &&
+           track->blend_in >= 0 && track->blend_out >= 0;
 }
 
 bool v1_montages_import(Migration *migration, const V1Slot before[V1_SLOTS], amble_error *error)

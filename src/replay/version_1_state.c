@@ -117,6 +117,10 @@ void v1_state_export(Migration *migration)
     memcpy(mover->position, motion->position, sizeof mover->position);
     memcpy(mover->velocity, motion->velocity, sizeof mover->velocity);
     mover->yaw = motion->yaw;
+    // Release 1.0 filled in the bodies as it went limp, so the host's first write is a change to those.
+    const ModuleData ragdoll = data_of(migration, &RAGDOLL_ACTION);
+    if (ragdoll_is_limp(ragdoll.gameplay))
+        ragdoll_take_bodies(&ragdoll, &migration->character->gameplay.mover);
     carry_all(TO_OLD, migration);
 }
 

@@ -1,4 +1,6 @@
 // Recordings of version 1 that are damaged, forged or odd.
+#include "actions/ragdoll/ragdoll.h"
+#include "release/shown.h"
 #include "replay/patch.h"
 #include "replay/replay.h"
 #include "replay/version_1_layout.h"
@@ -159,6 +161,38 @@ Test(version_1_file, a_montage_plays_on_a_character_that_is_never_moved)
     CHECK(replay && amble_replay_seek(replay, 0, NULL, NULL, &moment, NULL));
     CHECK(amble_montage_read(moment.archetype, moment.character, AMBLE_SLOT_FULL_BODY, &state));
     CHECK_NEAR(state.time, 0.5, 1e-6);
+    amble_replay_destroy(replay);
+    amble_pack_destroy(pack);
+    arena_free(&arena);
+}
+
+// Far from the origin a step leaves the high words of the hips as they were, so no patch has them.
+Test(version_1_file, bodies_that_a_patch_leaves_out_are_where_it_went_limp)
+{
+    const double far = 5e6;
+    Arena arena = {0};
+    amble_pack *pack = load_pack();
+    Keyframe *key = standing(&arena);
+    key->character.mover.position[0] = far;
+    key->record.motion = (V1Motion){.mode = AMBLE_MODE_RAGDOLL, .position = {far}};
+    File file = file_of(&arena, key);
+
+    V1Character *before = &standing(&arena)->character;
+    V1Character written = {.ragdoll = {.state = RAGDOLL_SIMULATED, .has_bodies = 1, .was_written = 1}};
+    unsigned char *patches = file.bytes + file.size + sizeof(V1Record);
+    memset(patches, 0, 8); // Of the arguments and of the settings.
+    V1Record record = key->record;
+    record.flags = V1_STARTS_TICK;
+    record.size =
+        (uint32_t)(patch_write(patches + 8, before, &written, sizeof written) - (file.bytes + file.size));
+    memcpy(file.bytes + file.size, &record, sizeof record);
+    file.size += record.size;
+
+    amble_replay *replay = amble_replay_create(pack, mended(file).bytes, file.size, NULL, NULL);
+    CHECK(replay);
+    const Shown shown = shown_in_replay(replay, pack, 1);
+    CHECK(shown.mode == AMBLE_MODE_RAGDOLL);
+    CHECK_VEC3(shown.joints[0], vec3(0, 1, 0), 0.2);
     amble_replay_destroy(replay);
     amble_pack_destroy(pack);
     arena_free(&arena);
