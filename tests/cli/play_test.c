@@ -2,6 +2,7 @@
 #include "cli/outputs.h"
 #include "formats/gltf/glb_writer.h"
 #include "formats/gltf_json.h"
+#include "playground/hero_source.h"
 #include "render/model.h"
 
 #include <stdlib.h>
@@ -127,5 +128,27 @@ Test(play, starts_at_the_station_that_is_named_and_lists_them_for_one_that_is_no
     const Outcome outcome = AMBLE(&arena, "play", "--station", "zoo", "--frames", "1");
     CHECK(outcome.status == 2);
     CHECK_CONTAINS(outcome.messages, "Pool; Bench");
+    arena_free(&arena);
+}
+
+Test(play, takes_sources_or_a_pack_beside_a_scenario)
+{
+    Arena arena = {0};
+    write_hero(&arena, "hero.glb", VEC3_ONE, true);
+    scratch_json(&arena, "hero.json", "{'sources': ['hero.glb'], 'starter_clips': false}");
+    scratch_json(&arena, "walk.json", "{'duration': 1, 'input': [{'t': 0, 'move': [1, 0]}]}");
+    succeeded(AMBLE(&arena, "bake", "hero.json", "-o", "hero.amble", "--list-inputs", "inputs.txt"));
+    CHECK_CONTAINS(file_text(&arena, scratch_path(&arena, "inputs.txt")), "hero.json\nhero.glb\n");
+    succeeded(AMBLE(&arena, "play", "hero.json", "walk.json", "--frames", "9", "--trace", "baked.jsonl"));
+    succeeded(AMBLE(&arena, "play", "walk.json", "hero.amble", "--frames", "9", "--trace", "pack.jsonl"));
+    const char *trace = file_text(&arena, scratch_path(&arena, "baked.jsonl"));
+    CHECK_CONTAINS(trace, "tail");
+    CHECK_TEXT(trace, file_text(&arena, scratch_path(&arena, "pack.jsonl")));
+    CHECK(AMBLE(&arena, "play", "hero.json", "hero.amble").status == 2);
+    Outcome outcome = AMBLE(&arena, "play", "absent.glb");
+    CHECK(outcome.status == 1);
+    CHECK_CONTAINS(outcome.messages, "absent.glb: cannot be read");
+    outcome = AMBLE(&arena, "play", "hero.json", "--frames", "1", "--trace", "hero.glb", "--force");
+    CHECK_CONTAINS(outcome.messages, "would write over");
     arena_free(&arena);
 }

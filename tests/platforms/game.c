@@ -12,6 +12,7 @@
 #include <amble/overlay.h>
 #include <amble/ragdoll.h>
 #include <amble/recording.h>
+#include <amble/reload.h>
 #include <amble/save.h>
 #include <amble/traversal.h>
 #include <amble/world.h>
@@ -278,6 +279,16 @@ static void save_and_load(Game *game)
     amble_character_destroy(game->archetype, loaded);
 }
 
+/// To another controller, so that there is something to blend.
+static void reload(Game *game, const amble_archetype *to)
+{
+    amble_character *heir = amble_character_reload(game->archetype, to, game->player, NULL, &game->error);
+    SUCCEED(game, heir);
+    const uint64_t state = amble_character_hash(to, heir);
+    HASH(game, state);
+    amble_character_destroy(to, heir);
+}
+
 /// A replay fails at the first tick whose state is not the recorded one.
 static void replay(Game *game, const void *recording, size_t size, uint32_t module_count)
 {
@@ -298,6 +309,11 @@ static void play(Game *game, uint32_t controller)
 {
     const uint32_t module_count = controller == AMBLE_CONTROLLER_LAYERED; // The others play without.
     begin(game, controller, module_count);
+    const amble_archetype_desc other = {sizeof other,
+                                        module_count ? AMBLE_CONTROLLER_DISTANCE : AMBLE_CONTROLLER_LAYERED,
+                                        .pack = game->pack};
+    amble_archetype *reloaded = amble_archetype_create(&other, &game->error);
+    SUCCEED(game, reloaded);
     for (int tick = 0; tick < SECONDS * TICKS_PER_SECOND; tick++) {
         const int second = tick / TICKS_PER_SECOND;
         const double time = (double)tick / TICKS_PER_SECOND;
@@ -307,6 +323,7 @@ static void play(Game *game, uint32_t controller)
             direct(game, second);
             save_and_restore(game);
             save_and_load(game);
+            reload(game, reloaded);
         }
         direction_run(game, tick - DIRECTION_START * TICKS_PER_SECOND);
         tick_player(game, &input, tick);
@@ -315,6 +332,7 @@ static void play(Game *game, uint32_t controller)
         direction_read(game);
         watch_player(game, &input, time);
     }
+    amble_archetype_destroy(reloaded);
     axes_convert_all(game);
     SUCCEED(game, amble_recorder_reload(game->context.recorder, game->archetype, &game->error));
     static unsigned char recording[2 * RECORDING_ROOM];

@@ -1,6 +1,7 @@
 // These need an X display of their own, to send keys to. `./dev window` gives them one.
 #include "cli/outputs.h"
 
+#include "playground/hero_source.h"
 #include "playground/window.h"
 #include "render/palette.h"
 #include "render/swatches.h"
@@ -24,8 +25,9 @@ static void need_display(void)
 
 #define XDOTOOL(arena, ...) succeeded(run_program(arena, (const char *[]){"xdotool", __VA_ARGS__, NULL}))
 
-/// Starts the playground with its trace on a pipe, which ends it if the test dies first.
-static FILE *start_playground(const char *screenshot, pid_t *child)
+/// Starts the playground with its trace on a pipe, which ends it if the test dies first. The manifest may be
+/// NULL.
+static FILE *start_playground(const char *screenshot, const char *manifest, pid_t *child)
 {
     int ends[2];
     CHECK(pipe(ends) == 0);
@@ -35,7 +37,7 @@ static FILE *start_playground(const char *screenshot, pid_t *child)
         close(ends[0]);
         dup2(ends[1], STDOUT_FILENO);
         execl(AMBLE_PROGRAM, AMBLE_PROGRAM, "play", "--width", "640", "--height", "360", "--trace",
-              "/dev/stdout", "--screenshot", screenshot, NULL);
+              "/dev/stdout", "--screenshot", screenshot, manifest, NULL);
         _exit(127);
     }
     close(ends[1]);
@@ -57,12 +59,24 @@ static void wait_until_past(FILE *trace, Vec3 direction, float distance)
     cr_assert_fail("the character did not move along (%g, %g, %g)", direction.x, direction.y, direction.z);
 }
 
+static void quit(Arena *arena, FILE *trace, pid_t child)
+{
+    XDOTOOL(arena, "key", "Escape");
+    for (int ticks = 0, letter = 0; letter != EOF; ticks += letter == '\n') {
+        CHECK(ticks < PATIENCE);
+        letter = fgetc(trace);
+    }
+    fclose(trace);
+    int status;
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+}
+
 Test(window, keys_move_the_character)
 {
     need_display();
     Arena arena = {0};
     pid_t child;
-    FILE *trace = start_playground(scratch_path(&arena, "last.png"), &child);
+    FILE *trace = start_playground(scratch_path(&arena, "last.png"), NULL, &child);
     wait_until_past(trace, VEC3_UP, -1);
     XDOTOOL(&arena, "search", "--name", "^Amble playground$", "windowfocus", "--sync");
     XDOTOOL(&arena, "keydown", "s");
@@ -71,16 +85,38 @@ Test(window, keys_move_the_character)
     wait_until_past(trace, vec3(-1, 0, 0), 1);
     XDOTOOL(&arena, "keyup", "d", "key", "space");
     wait_until_past(trace, VEC3_UP, 0.6f);
-    XDOTOOL(&arena, "key", "Escape");
-    for (int ticks = 0, letter = 0; letter != EOF; ticks += letter == '\n') {
-        CHECK(ticks < PATIENCE);
-        letter = fgetc(trace);
-    }
-    fclose(trace);
-    int status;
-    CHECK(waitpid(child, &status, 0) == child && status == 0);
+    quit(&arena, trace, child);
     const Image picture = read_picture(&arena, "last.png");
     CHECK(picture.width == 640 && count_pixels(&picture, COLOR_FLOOR, 12) > 640 * 360 / 10);
+    arena_free(&arena);
+}
+
+Test(window, a_saved_source_is_baked_and_drawn_while_the_game_goes_on)
+{
+    need_display();
+    Arena arena = {0};
+    pid_t child;
+    write_hero(&arena, "hero.glb", vec3(1, 0, 0), false);
+    const char *manifest =
+        scratch_json(&arena, "hero.json", "{'sources': ['hero.glb'], 'starter_clips': false}");
+    FILE *trace = start_playground(scratch_path(&arena, "last.png"), manifest, &child);
+    wait_until_past(trace, VEC3_UP, -1);
+    XDOTOOL(&arena, "search", "--name", "^Amble playground$", "windowfocus", "--sync");
+    XDOTOOL(&arena, "keydown", "s");
+    wait_until_past(trace, vec3(0, 0, -1), 1);
+    XDOTOOL(&arena, "keyup", "s");
+    write_hero(&arena, "hero.glb", vec3(0, 1, 0), true);
+    bool has_new_joints = false; // A trace then has another header.
+    for (int tick = 0; !has_new_joints; tick++) {
+        json_t *line = json_loadf(trace, JSON_DISABLE_EOF_CHECK, NULL);
+        CHECK(line && tick < PATIENCE);
+        has_new_joints = json_object_get(line, "roles") != NULL;
+        json_decref(line);
+    }
+    wait_until_past(trace, vec3(0, 0, -1), 1);
+    quit(&arena, trace, child);
+    const Image picture = read_picture(&arena, "last.png");
+    CHECK(count_pixels(&picture, 0x00c000, 64) > 1000 && count_pixels(&picture, 0xc00000, 64) < 100);
     arena_free(&arena);
 }
 

@@ -4,7 +4,8 @@
 #include "formats/gltf/glb_writer.h"
 #include "pack/montage_data.h"
 #include "pack/overlays.h"
-#include "pipeline/bake_fixture.h"
+#include "scenario/with_body.h"
+#include "support/program.h"
 
 #include <amble/overlay.h>
 
@@ -118,6 +119,6 @@ amble_pack *rebaked_with_another_skeleton(Arena *arena)
     *ARENA_PUSH(arena, scene.nodes, scene.node_count) = (Node){
         "tail", mannequin_joint(BONE_HIPS) + 1, {{0, 0, 0.1f}, QUAT_IDENTITY, VEC3_ONE}, .is_joint = true};
     CHECK(glb_write(scratch_path(arena, "tall.glb"), &scene, NULL));
-    succeeded(AMBLE(arena, "bake", "--character", "tall.glb", "-o", "tall.amble"));
-    return scratch_pack(arena, "tall.amble");
+    succeeded(AMBLE(arena, "bake", "--body-only", "--character", "tall.glb", "-o", "tall.amble"));
+    return pack_with_body(starter_pack_load(), "the starter", scratch_path(arena, "tall.amble"), NULL);
 }

@@ -16,7 +16,7 @@ amble_pack *rebaked_edited(Arena *arena);
 /// It has no rolls, traversals, stops, attacks or overlays.
 amble_pack *rebaked_stripped(Arena *arena);
 
-/// A real bake of the mannequin, with longer legs, shorter arms, other axes, a root and a tail.
+/// Its clips play on a mannequin with longer legs, shorter arms, other axes, a root and a tail.
 amble_pack *rebaked_with_another_skeleton(Arena *arena);
 
 #endif
