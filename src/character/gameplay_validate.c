@@ -3,6 +3,9 @@
 
 #include "base/error.h"
 
+/// The ground's normal is divided by its Y, and no slope limit lets that be so small.
+static const float LEAST_GROUND_NORMAL = 0.1f;
+
 typedef struct Check {
     Validator *validator;
     const amble_archetype *archetype;
@@ -89,6 +92,8 @@ static bool check_values(const amble_archetype *archetype, const Gameplay *value
     const amble_pack *pack = archetype->rig.pack;
     Validator validator = {values, (const unsigned char *)values, pack, .clip_count = pack->clip_count};
     fields_walk(archetype, check_field, &(Check){&validator, archetype, (const char *)values, true});
+    const Vec3 *up = &values->mover.ground.normal;
+    validate_require(&validator, up, up->y >= LEAST_GROUND_NORMAL);
     if (must_agree)
         validate_agreement(&validator, archetype, values);
     if (validator.failed)

@@ -104,7 +104,8 @@ Test(fields, a_schema_is_the_same_after_being_written_and_read)
     CHECK(schema_write(schema, bytes) == size && !schema_read(bytes, size - 1, &taken, allocator, NULL));
     StateSchema *again = schema_read(bytes, size + 5, &taken, allocator, NULL);
     memset(bytes, 0, size);
-    CHECK(again && taken == size && again->size == gameplay_values_size(actor.archetype));
+    cr_assert(again);
+    CHECK(taken == size && again->size == gameplay_values_size(actor.archetype));
     CHECK(again->field_count == schema->field_count && again->name_count == schema->name_count);
     CHECK_TEXT(again->fields[0].name, "mover.position");
     CHECK(again->fields[0].type == FIELD_DOUBLE && again->fields[0].count == 3);

@@ -255,6 +255,7 @@ Test(saved_game, a_forged_value_is_refused_by_its_name)
     CHECK_FORGERY(save, "mover.position", double, 1e30);
     CHECK_FORGERY(save, "mover.velocity", float, -1e20f);
     CHECK_FORGERY(save, "mover.speed_scale", float, -1);
+    CHECK_FORGERY(save, "mover.ground.normal", Vec3, .x = 1);
     CHECK_FORGERY(save, "action.is_active", uint8_t, 2);
     CHECK_FORGERY(save, "action.clip", int32_t, 1);
     CHECK_FORGERY(save, "action.clip", int32_t, -2);
