@@ -77,8 +77,11 @@ void v1_move(Migration *migration);
 /// Answers only the queries that release 1.0 made. The search for a ledge then finds what it found.
 amble_collision v1_world_as_asked(V1World *world);
 
-/// Answers with the planes of the recorded hits, each near its point.
+/// Answers rays with the planes of the recorded hits on the ground, each near its point.
 amble_collision v1_world_nearby(V1World *world);
+
+/// The same, and answers the capsule's sweeps, with walls too. A limb would meet those only now and then.
+amble_collision v1_world_underfoot(V1World *world);
 
 /// Adds to the ground what a record has found of it. Today's feet look further ahead than release 1.0's did.
 void v1_world_learn(V1World *world, const V1Record *record, const Answers *answers);

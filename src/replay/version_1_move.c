@@ -101,7 +101,7 @@ static void follow(Migration *migration, const amble_input *input, const amble_m
         land_hard_enough(migration);
     const Montages montages = gameplay->montages;
     const MovementDelta moved = *unseen_movement(&character->cosmetic);
-    const amble_collision world = v1_world_nearby(&migration->world);
+    const amble_collision world = v1_world_underfoot(&migration->world);
     const amble_context context = v1_context(migration, &world);
     amble_follow(&context, character, input, motion);
     if (has_acted) // They have advanced once already.

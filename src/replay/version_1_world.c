@@ -116,6 +116,12 @@ amble_collision v1_world_nearby(V1World *world)
 {
     amble_collision collision = answers_nearby(&world->answers);
     collision.ray = ray_nearby;
+    return collision;
+}
+
+amble_collision v1_world_underfoot(V1World *world)
+{
+    amble_collision collision = v1_world_nearby(world);
     collision.sweep = sweep_nearby;
     return collision;
 }
