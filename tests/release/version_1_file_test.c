@@ -166,6 +166,22 @@ Test(version_1_file, a_montage_plays_on_a_character_that_is_never_moved)
     arena_free(&arena);
 }
 
+Test(version_1_file, a_landing_rolls_though_the_last_recorded_fall_was_too_slow)
+{
+    Arena arena = {0};
+    amble_pack *pack = load_pack();
+    Keyframe *key = standing(&arena);
+    key->character.mover = (V1Mover){.position = {0, 0.2}, .velocity = {0, -6.5f}, .mode = AMBLE_MODE_AIR};
+    key->record.motion.mode = AMBLE_MODE_ROLL;
+    memcpy(key->arguments.input, &(amble_input){.move = {0, 1}}, sizeof key->arguments.input);
+    const File file = file_of(&arena, key);
+    amble_replay *replay = amble_replay_create(pack, file.bytes, file.size, NULL, NULL);
+    CHECK(replay && shown_in_replay(replay, pack, 0).mode == AMBLE_MODE_ROLL);
+    amble_replay_destroy(replay);
+    amble_pack_destroy(pack);
+    arena_free(&arena);
+}
+
 // Far from the origin a step leaves the high words of the hips as they were, so no patch has them.
 Test(version_1_file, bodies_that_a_patch_leaves_out_are_where_it_went_limp)
 {
