@@ -45,9 +45,9 @@ bool call_take_sources(Call *call, Reloader *reloader, const char **manifest, am
     reloader->pack_path = call_text(call, "--pack");
     for (int i = 0; i < operand_count; i++) {
         const char *path = call->operands[i];
-        if (is_manifest(call, path))
-            *manifest = path;
-        if (*manifest == path || scene_is_source_name(path) || path_is_folder(path))
+        const bool lists_sources = is_manifest(call, path);
+        *manifest = lists_sources ? path : *manifest;
+        if (lists_sources || scene_is_source_name(path) || path_is_folder(path))
             add(call, arguments, path[0] == '-' ? arena_format(&call->arena, "./%s", path) : path);
         else if (!is_pack_file(path))
             call->operands[call->operand_count++] = path;

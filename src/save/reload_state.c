@@ -109,7 +109,7 @@ bool reload_cosmetic_state(const Succession *succession)
                      .transfer = succession->transfer,
                      .index = transfer_index,
                      .time = transfer_time};
-    *cosmetic = *old;
+    memcpy(cosmetic, old, sizeof *cosmetic);
     cosmetic->task_list = (TaskList){0};
     cosmetic->action_player = reload_action_player(&reload, succession);
     reload.action_clip = cosmetic->action_player.clip;

@@ -81,7 +81,8 @@ Test(reloader, a_manifests_change_plays_and_keeps_the_sliders_and_the_recording)
     amble_archetype_set(fixture.simulation.archetype, "mover.gravity", 5, NULL);
     const double z = fixture.simulation.now.position.z;
     write_manifest(4, 12);
-    CHECK(settle() == 1 && settle() == 0);
+    CHECK(settle() == 1);
+    CHECK(settle() == 0);
     CHECK(setting("speed.run") == 4 && setting("mover.gravity") == 5);
     CHECK_NEAR(fixture.simulation.now.position.z, z + 0.3, 0.1);
     const int played = fixture.simulation.tick_count;

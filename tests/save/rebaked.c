@@ -51,9 +51,8 @@ amble_pack *rebaked_renamed(Arena *arena)
     return pack;
 }
 
-amble_pack *rebaked_edited(Arena *arena)
+amble_pack *rebaked_edited(void)
 {
-    (void)arena;
     const float stretch = 1.2f;
     amble_pack *pack = starter_pack_load();
     Clip *clips = (Clip *)pack->clips;

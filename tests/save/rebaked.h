@@ -11,7 +11,7 @@ amble_pack *rebaked_reversed(Arena *arena);
 amble_pack *rebaked_renamed(Arena *arena);
 
 /// Every clip takes a fifth longer, the run is the sprint, and the rifle is held as the torch was.
-amble_pack *rebaked_edited(Arena *arena);
+amble_pack *rebaked_edited(void);
 
 /// It has no rolls, traversals, stops, attacks or overlays.
 amble_pack *rebaked_stripped(Arena *arena);

@@ -63,7 +63,7 @@ static void tick(Actor *actor, amble_ode_ragdoll *physics)
 
 static void hold(Actor *actor, amble_ode_ragdoll *physics, float seconds)
 {
-    for (float time = 0; time < seconds; time += actor->context.dt)
+    for (int ticks = (int)roundf(seconds / actor->context.dt); ticks > 0; ticks--)
         tick(actor, physics);
 }
 

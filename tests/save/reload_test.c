@@ -77,7 +77,7 @@ Test(reload, a_clip_of_the_same_role_takes_over_in_step)
 Test(reload, edited_clips_and_overlays_are_blended_in)
 {
     for (uint32_t controller = 0; controller < CONTROLLER_COUNT; controller++) {
-        twins_open(&twins, NULL, controller, rebaked_edited(&arena), controller);
+        twins_open(&twins, NULL, controller, rebaked_edited(), controller);
         for (Moment moment = WALKING; moment < FALLING_LIMP; moment++) {
             require_smooth(moment);
             CHECK(twins.losses.count == 0);
@@ -167,7 +167,7 @@ Test(reload, another_controller_keeps_in_step)
 
 Test(reload, a_montage_gives_each_notify_once_though_it_is_reloaded_in_every_tick)
 {
-    twins_open(&twins, NULL, AMBLE_CONTROLLER_LAYERED, rebaked_edited(&arena), AMBLE_CONTROLLER_LAYERED);
+    twins_open(&twins, NULL, AMBLE_CONTROLLER_LAYERED, rebaked_edited(), AMBLE_CONTROLLER_LAYERED);
     const char *heard[2] = {"", ""};
     for (int reloads = 0; reloads < 2; reloads++) {
         Actor *actor = &twins.twin;

@@ -234,10 +234,13 @@ static int database_named(const SearchPlan *plan, const char *name)
 static bool reload_state(const ModuleData *module, const Reload *reload)
 {
     MatchingInstance *instance = module->cosmetic;
-    const Search last = instance->search;
-    instance->search = (Search){last.conditions, .age = last.age,
-                                .scope.item = reload_or_default(reload, FIELD_ITEM, last.scope.item),
-                                .continuing = {.clip = NO_CLIP, .cost = INFINITY}};
+    Search *search = &instance->search;
+    const Search last = *search;
+    memset(search, 0, sizeof *search);
+    search->conditions = last.conditions;
+    search->age = last.age;
+    search->scope.item = reload_or_default(reload, FIELD_ITEM, last.scope.item);
+    search->continuing = (Candidate){.clip = NO_CLIP, .cost = INFINITY};
     const BlendStack old = instance->stack;
     instance->stack = (BlendStack){.count = old.count};
     for (int i = 0; i < old.count; i++) {
