@@ -118,7 +118,7 @@ static void write_record(Listing *listing, const amble_pack *pack)
         fprintf(listing->stream, " controller=%s\n", controller_name(reader->record.controller));
     }
     write_game_calls(listing, pack);
-    if (reader->part == listing->last.part)
+    if (listing->last.part && listing->last.part == reader->part)
         write_changes(listing);
     write_tick_call(listing);
     listing->last = *reader;

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
-#include "character/gameplay_fields.h"
 #include "character/teleport.h"
 
 #include <string.h>
@@ -86,11 +85,6 @@ void character_restart_cosmetic(const amble_archetype *archetype, amble_characte
     const float step = 1.0f / 16; // Seconds: more than there are between the history's samples.
     for (int i = 0; i < TRAJECTORY_SAMPLES; i++)
         trajectory_update(&locomotion->trajectory, vec3_scale(velocity, step), step);
-}
-
-void gameplay_copy(const amble_archetype *archetype, amble_character *character, const void *values)
-{
-    memcpy(&character->gameplay, values, gameplay_values_size(archetype));
 }
 
 void character_change_controller(const amble_archetype *to, amble_character *character)

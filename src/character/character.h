@@ -68,9 +68,6 @@ static inline size_t character_state_size(const amble_archetype *archetype)
     return amble_character_size(archetype) - offsetof(amble_character, cosmetic);
 }
 
-/// Overwrites the gameplay state, the modules' included, with bytes at any alignment.
-void gameplay_copy(const amble_archetype *archetype, amble_character *character, const void *values);
-
 /// Starts the cosmetic state afresh, in the middle of whatever the gameplay state is doing. The LOD and the
 /// seed are kept.
 void character_restart_cosmetic(const amble_archetype *archetype, amble_character *character);

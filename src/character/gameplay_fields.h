@@ -13,6 +13,13 @@ static inline uint32_t gameplay_values_size(const amble_archetype *archetype)
     return archetype->list.gameplay_end - (uint32_t)offsetof(amble_character, gameplay);
 }
 
+/// Overwrites the gameplay state, the modules' included, with bytes at any alignment.
+static inline void gameplay_copy(const amble_archetype *archetype, amble_character *character,
+                                 const void *values)
+{
+    memcpy(&character->gameplay, values, gameplay_values_size(archetype));
+}
+
 /// Where a module's state lies in the values.
 static inline uint32_t module_gameplay_offset(const amble_archetype *archetype, int index)
 {

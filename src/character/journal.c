@@ -8,6 +8,7 @@
     {                                                                                          \
         name, PARAMETER_##type, offsetof(GameCall, member), sizeof(((GameCall *)NULL)->member) \
     }
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a member's path cannot have them.
 #define OF(type, owner, member) PARAMETER(#member, type, owner.member)
 #define POINTS(name)                                                                   \
     {                                                                                  \

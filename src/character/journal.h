@@ -110,7 +110,7 @@ bool parameter_is_given(const Parameter *parameter, const GameCall *call);
 /// Notes a call that has succeeded. The pack is needed only for clips. If the arguments do not fit, only the
 /// call's number is noted, and if that does not fit, nothing. A recorder then still finds what the call did
 /// to the gameplay state.
-void journal_add(Journal *journal, const amble_pack *pack, const GameCall *call);
+void journal_add(Journal *journal, const amble_pack *pack, const GameCall *given);
 
 /// `NOTE_CALL(character, NULL, GAME_STOP, .index = slot);` is journal_add, unless the journal is closed.
 #define NOTE_CALL(character, pack, ...) \

@@ -2,6 +2,7 @@
 #include "character/tick.h"
 
 #include "actions/ragdoll/ragdoll.h"
+#include "character/gameplay_fields.h"
 
 /// The capsule as a move found it.
 typedef struct MoveStart {

@@ -9,7 +9,7 @@
 #include <amble/recording.h>
 
 /// It has the actions' clips, and "slam", "lunge" and "wave" for montages.
-#define STORY_PACK AMBLE_SOURCE "/tests/release/2/story.amble"
+#define STORY_PACK (AMBLE_SOURCE "/tests/release/2/story.amble")
 
 enum {
     MOST_STORY_TICKS = 700
