@@ -212,7 +212,7 @@ Test(saved_game, one_that_is_cut_short_or_damaged_is_refused)
     unsigned char *copy = ARENA_ARRAY(&arena, unsigned char, save.size + 1);
     for (size_t at = 0; at < save.size; at++) {
         memcpy(copy, save.data, save.size);
-        copy[at] ^= 1 << at % 8;
+        copy[at] ^= (unsigned char)(1 << at % 8);
         refusal(copy, save.size);
         unsigned char *cut = ARENA_COPY(&arena, unsigned char, save.data, at);
         refusal(cut, at);
