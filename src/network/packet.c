@@ -18,11 +18,11 @@ enum {
     HAND_BITS = 9
 };
 
-static const double POSITION_STEP = 1.0 / 256; ///< Metres.
+static const double POSITION_STEP = 1.0 / 512; ///< Metres.
 static const double FURTHEST_POSITION = 1e10;
 
 // Radians, for a ragdoll's joints.
-static const float TRUNK_STEP = 0.08f;
+static const float TRUNK_STEP = 0.04f;
 static const float LIMB_STEP = 0.11f;
 
 // In seconds, metres and radians.

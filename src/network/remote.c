@@ -24,6 +24,11 @@ static const float LEAST_STICK_SPEED = 0.2f; ///< m/s below which no stick is in
 static const float GAIT_MARGIN = 1.15f;      ///< Times a gait's top speed, before the next is assumed.
 static const float BRAKING_FRACTION = 0.6f;  ///< Slowing to less than this in STICK_LEAD means no stick.
 
+static const float WARM_UP_STEP = 0.05f; ///< Seconds.
+enum {
+    WARM_UP_TICKS = 16
+};
+
 struct amble_remote {
     amble_allocator allocator;
     PlaybackClock clock;
@@ -220,6 +225,16 @@ static Course driven_course(const amble_remote *remote, const PathPoint *point, 
     return (Course){target, velocity, point->yaw, point->yaw_step - carry.yaw, true, point->is_exact};
 }
 
+/// The capsule goes on as it was. The sender's may already be under the hips of a body that is not yet shown.
+static Course coasting_course(const amble_remote *remote, const Mover *mover, BaseMotion carry, float dt)
+{
+    const Vec3 velocity = vec3_load(mover_motion(mover).velocity);
+    RemoteSample target = interpolation_sample(&remote->buffer, remote->time);
+    target.position = point_add(mover->position, vec3_add_scaled(carry.displacement, velocity, dt));
+    target.airborne = mover->mode == AMBLE_MODE_AIR;
+    return (Course){target, velocity, mover->yaw + carry.yaw, .is_driven = true};
+}
+
 /// The capsule's motion in this tick. If it is too far from its course, it is first put there.
 static amble_motion follow_course(const amble_context *context, amble_character *character,
                                   amble_remote *remote, const Course *course, BaseMotion carry)
@@ -231,16 +246,16 @@ static amble_motion follow_course(const amble_context *context, amble_character 
     Spring3 offset = {point_sub(carried, target->position), remote->correction};
     Spring turn = {wrap_angle(mover->yaw + carry.yaw + course->yaw_step - course->yaw),
                    course->is_driven == remote->was_driven ? remote->turn_rate : 0};
-    const bool gets_up = course->is_driven && remote->replica.leaves_bodies; // The body stays where it lies.
+    const bool leaves_body = course->is_driven && remote->replica.capsule_jumps && remote->has_started;
     const bool jumps =
         !remote->has_started || !(vec3_length(offset.value) <= remote->buffer.teleport_distance);
-    if (jumps && !gets_up) {
+    if (jumps && !leaves_body) {
         amble_placement placement = {.yaw = target->yaw};
         point_store(placement.position,
                     point_add(target->position, vec3_scale(course->velocity, -context->dt)));
         amble_character_teleport(character, &placement);
     }
-    if (jumps || gets_up) {
+    if (jumps || leaves_body) {
         offset = (Spring3){0};
         turn = (Spring){wrap_angle(target->yaw - course->yaw), 0};
     }
@@ -264,6 +279,32 @@ static amble_motion follow_course(const amble_context *context, amble_character 
     return motion;
 }
 
+/// Runs the animation up to a joiner's first packet, so that a runner is first seen in its stride, with its item
+/// in hand.
+static void warm_up(amble_context context, amble_character *character, const Packet *packet)
+{
+    const CapsuleReport *capsule = &packet->capsule;
+    bool is_steady = !packet->action.is_active && !packet->action.change.is_recent && vec3_length(capsule->knock) == 0;
+    for (int slot = 0; slot < AMBLE_SLOT_COUNT; slot++)
+        is_steady &= !packet->slots[slot].is_active;
+    // Only then does the body trail its capsule, as it will after this.
+    const Vec3 velocity = is_steady ? vec3_flat(capsule->velocity) : VEC3_ZERO;
+    amble_motion motion = {sizeof motion, capsule->is_airborne ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND,
+                           .yaw = capsule->yaw, .crouched = capsule->is_crouched};
+    vec3_store(motion.velocity, capsule->velocity);
+    amble_placement start = {.yaw = capsule->yaw};
+    point_store(start.position, point_add(capsule->position, vec3_scale(velocity, -WARM_UP_TICKS * WARM_UP_STEP)));
+    amble_character_teleport(character, &start);
+    context.dt = WARM_UP_STEP;
+    context.debug = NULL;
+    for (int left = WARM_UP_TICKS - 1; left >= 0; left--) {
+        point_store(motion.position, point_add(capsule->position, vec3_scale(velocity, (float)-left * context.dt)));
+        amble_follow(&context, character, &packet->input, &motion);
+        amble_animate(&context, character);
+    }
+    action_note_change(&character->gameplay.action, CUT_TIME);
+}
+
 void amble_remote_follow(const amble_context *given, amble_character *character, amble_remote *remote)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_remote_follow(given, character, remote));
@@ -283,13 +324,16 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     float rate = playback_clock_advance(&remote->clock, context.dt);
     const bool has_packets = replica_advance(&showing, remote->clock.time);
     remote->time = has_packets ? replica->time : remote->clock.time;
-    rate = remote->time > remote->clock.time ? 0 : rate; // It waits at its first packet.
+    if (has_packets && replica->is_early && !replica->is_joining && context.dt > 0)
+        rate = replica->step / context.dt;
+    if (has_packets && replica->is_joining && context.scratch)
+        warm_up(context, character, &replica->from);
     interpolation_forget(&remote->buffer, remote->time);
 
     const BaseMotion carry =
         near_body_motion(&mover->bodies, context.collision, mover->ground.body, mover->position);
     PathPoint point;
-    const Course course = has_packets && replica_path(replica, &remote->buffer, &point)
+    const Course course = has_packets && replica->is_going_limp ? coasting_course(remote, mover, carry, context.dt) : has_packets && replica_path(replica, &remote->buffer, &point)
                               ? driven_course(remote, &point, carry, context.dt)
                               : reported_course(&context, remote, rate);
     const amble_motion motion = follow_course(&context, character, remote, &course, carry);

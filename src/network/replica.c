@@ -2,6 +2,9 @@
 
 #include <amble/ik.h>
 
+/// The pace at which a joiner's first packets are shown, until it has fallen back by the remote's delay.
+static const float JOINING_PACE = 0.7f;
+
 /// A re-baked pack numbers its clips otherwise, so what came for the old one goes.
 static void use_protocol(Replica *replica, const amble_archetype *archetype)
 {
@@ -89,6 +92,15 @@ static void move_goals(const ReplicaContext *context)
 
 // A tick
 
+/// A joiner has nothing earlier than its first packet, so it starts there, ahead of its clock.
+static double joiners_time(Replica *replica, double time, float dt)
+{
+    const bool knows_way = replica->queue.count > 0 || !packet_is_driven(&replica->from);
+    const double own = replica->time + (knows_way ? JOINING_PACE * dt : 0);
+    replica->is_early = own > time;
+    return replica->is_early ? own : time;
+}
+
 bool replica_advance(const ReplicaContext *context, double time)
 {
     Replica *replica = context->replica;
@@ -98,11 +110,15 @@ bool replica_advance(const ReplicaContext *context, double time)
     use_protocol(replica, context->archetype);
     const bool had_from = replica->has_from;
     replica->from_is_new = false;
+    if (had_from && replica->is_early)
+        time = joiners_time(replica, time, context->context->dt);
     while (queue->count > 0 && (!replica->has_from || queue->list[0].time <= time)) {
+        const bool had_bodies = replica->from.action.has_bodies;
         int event_count = 0;
         replica->has_from = packet_queue_read(queue, 0, context->archetype, &replica->from, &event_count);
         packet_queue_pop(queue);
         replica->from_is_new = true;
+        replica->from_has_jumped = had_bodies != replica->from.action.has_bodies;
         replica->from_is_quiet = event_count == 0;
         if (replica->has_from) {
             take_goals(context, &replica->from);
@@ -115,6 +131,7 @@ bool replica_advance(const ReplicaContext *context, double time)
         replica->has_to = packet_queue_read(queue, 0, context->archetype, &replica->to, NULL);
     const double shown = time > replica->from.time ? time : replica->from.time;
     replica->step = had_from ? clamp((float)(shown - replica->time), 0, 2 * context->context->dt) : 0;
+    replica->is_early = had_from ? replica->is_early : shown > time;
     replica->time = shown;
     replica->is_joining = !replica->has_joined;
     replica->has_joined = true;
@@ -122,7 +139,7 @@ bool replica_advance(const ReplicaContext *context, double time)
     return true;
 }
 
-static void prepare_move(const ReplicaContext *context, amble_input *input)
+static void prepare_move(const ReplicaContext *context, amble_input *input, Point position)
 {
     Replica *replica = context->replica;
     Gameplay *gameplay = &context->character->gameplay;
@@ -136,7 +153,9 @@ static void prepare_move(const ReplicaContext *context, amble_input *input)
     move_goals(context);
     replica_step_module(context, input);
     replica_steer_montages(context);
-    replica_hold_ragdoll(context);
+    replica_hold_ragdoll(context, position);
+    if (gameplay->action.is_active && !replica->action.is_active) // It may not have come from a packet.
+        action_end(&gameplay->action);
     gameplay->action.is_active = gameplay->action.drives = false;
 }
 
@@ -169,7 +188,7 @@ void replica_follow(const ReplicaContext *context, const amble_context *given, a
 {
     Mover *mover = &context->character->gameplay.mover;
     const bool was_crushed = mover->crushed;
-    prepare_move(context, &input);
+    prepare_move(context, &input, point_load(motion->position));
     if (is_exact) { // An action's own path has no steps, jumps or landings for the animation to answer.
         mover->mode = motion->mode;
         mover->velocity.y = motion->velocity[1];

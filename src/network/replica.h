@@ -65,15 +65,17 @@ typedef struct Replica {
     bool has_to;
     bool from_is_new;   ///< Its time came in this tick.
     bool from_is_quiet; ///< It has no events.
+    bool from_has_jumped; ///< The capsule jumped between the packet before and that.
     bool is_joining;    ///< This tick is the first to show anything.
     bool has_joined;
+    bool is_early; ///< It has just joined, and is still ahead of the playback clock.
     double time; ///< The moment that is shown.
     float step;  ///< Seconds by which that has advanced in this tick.
 
     ActionReport action; ///< The one that is shown, with its time in this tick.
     bool action_is_new;  ///< It begins or ends in this tick.
     bool is_going_limp;  ///< This tick's pose is the last before the ragdoll's.
-    bool leaves_bodies;  ///< This tick's is the first after it, and the capsule jumps to where it gets up.
+    bool capsule_jumps;  ///< It goes under the hips of a body that falls, or to where that will get up.
     ShownBodies bodies;
     KnownModule module;
     uint32_t serials[AMBLE_SLOT_COUNT]; ///< Of the montages that play.
@@ -150,8 +152,8 @@ void replica_show_action(const ReplicaContext *context);
 
 // replica_ragdoll.c
 
-/// Keeps the ragdoll from taking or moving the capsule.
-void replica_hold_ragdoll(const ReplicaContext *context);
+/// Keeps the ragdoll from taking the capsule, in a move to that position.
+void replica_hold_ragdoll(const ReplicaContext *context, Point capsule);
 void replica_show_ragdoll(const ReplicaContext *context);
 
 // replica_module.c

@@ -79,7 +79,7 @@ static void change_action(const ReplicaContext *context, const Packet *packet, c
     Replica *replica = context->replica;
     ActionReport *shown = &replica->action;
     const bool was_limp = shown->is_limp;
-    replica->leaves_bodies = shown->has_bodies;
+    replica->capsule_jumps = was_limp || wanted->is_limp;
     replica->action_is_new = true;
     *shown = *wanted;
     const bool knows_start = wanted->change.is_recent && !replica->is_joining;
@@ -99,6 +99,24 @@ static void change_action(const ReplicaContext *context, const Packet *packet, c
     shown->time = shown->start_time;
 }
 
+/// A body with no physics is limp for a moment before a clip takes over, and that may fall between two packets.
+/// Returns whether this is that moment, and if so gives the action.
+static bool find_unseen_limp(const Replica *replica, ActionReport *limp)
+{
+    const ActionReport *next = &replica->to.action;
+    Change change = next->change;
+    change.age += PHYSICS_TIMEOUT;
+    if (!replica->has_to || next->mode != AMBLE_MODE_RAGDOLL || next->is_limp || change.blend_time != CUT_TIME ||
+        replica->from.action.mode == AMBLE_MODE_RAGDOLL || replica->time < replica->to.time - change.age)
+        return false;
+    *limp = *next;
+    limp->is_limp = true;
+    limp->serial = (next->serial + SERIAL_COUNT - 1) % SERIAL_COUNT;
+    limp->clip = NO_CLIP;
+    limp->change.blend_time = 0;
+    return true;
+}
+
 void replica_choose_action(const ReplicaContext *context)
 {
     static const ActionReport NONE = {.clip = NO_CLIP};
@@ -109,8 +127,11 @@ void replica_choose_action(const ReplicaContext *context)
     const Packet *packet =
         changes && replica_has_reached(replica, next->change) ? &replica->to : &replica->from;
     const ActionReport *wanted = replica_knows_module(context, &packet->action) ? &packet->action : &NONE;
+    ActionReport limp;
+    if (packet == &replica->from && find_unseen_limp(replica, &limp))
+        wanted = &limp;
     const bool was_going_limp = replica->is_going_limp;
-    replica->action_is_new = replica->leaves_bodies = replica->is_going_limp = false;
+    replica->action_is_new = replica->capsule_jumps = replica->is_going_limp = false;
 
     if (!is_same_action(shown, wanted)) {
         replica->is_going_limp =
@@ -147,17 +168,14 @@ static void show_ledge(const ReplicaContext *context, const ModuleData *module)
         const LedgeReport *report = &packet->ledge;
         const LedgeClips *clips = module->setup;
         const int index = ledge_clips_find(clips, shown->clip);
-        int item = MAX_ITEMS - 1;
-        while (item > 0 && (clips->item_clips[0] >> index & 1 || !(clips->item_clips[item] >> index & 1)))
-            item--;
         *plan = (TraversalPlan){.ledge = report->ledge,
                                 .kind = report->kind,
                                 .clip = clips->clips[index],
-                                .rule_clips = clips->item_clips[item],
+                                .rule_clips = 1u << index,
                                 .start_time = shown->start_time,
                                 .rate = maximum(shown->rate, 1),
                                 .ends_on_ground = report->kind < AMBLE_TRAVERSAL_VAULT || report->lands,
-                                .is_items_own = item != 0};
+                                .is_items_own = !(clips->item_clips[0] >> index & 1)};
         const Clip *clip = &context->pack->clips[shown->clip];
         plan->start = clip_root(context->pack, clip, shown->start_time);
         plan->start.position.y = -report->ledge.height;

@@ -45,7 +45,7 @@ bool replica_path(const Replica *replica, const InterpolationBuffer *buffer, Pat
 {
     const Packet *from = &replica->from;
     const Packet *to = replica->has_to ? &replica->to : from;
-    if (!packet_is_driven(from) && !packet_is_driven(to) && !replica->leaves_bodies)
+    if (!packet_is_driven(from) && !packet_is_driven(to) && !replica->capsule_jumps)
         return false;
     int index = buffer->count - 1;
     while (index > 0 && buffer->list[index].time > from->time)
@@ -53,24 +53,25 @@ bool replica_path(const Replica *replica, const InterpolationBuffer *buffer, Pat
     const float since = (float)(replica->time - from->time);
     const float span = (float)(to->time - from->time);
     const Vec3 way = point_sub(to->capsule.position, from->capsule.position);
-    const Vec3 before = chord(buffer, index - 1, VEC3_ZERO);
+    const Vec3 mean = span > 0 ? vec3_scale(way, 1 / span) : VEC3_ZERO;
+    const Vec3 before = replica->from_has_jumped ? mean : chord(buffer, index - 1, mean);
     const uint32_t mode = replica->action.drives ? replica->action.mode : AMBLE_MODE_GROUND;
     *point = (PathPoint){from->capsule.position, .yaw = from->capsule.yaw,
                          .is_exact = mode == AMBLE_MODE_TRAVERSE || mode >= AMBLE_MODE_GAME ||
-                                     replica->action.has_bodies || replica->leaves_bodies};
+                                     replica->action.has_bodies || replica->capsule_jumps};
 
-    const bool gets_up = from->action.has_bodies && !to->action.has_bodies;
-    if (gets_up && !replica->action.is_limp) {
-        point->position = to->capsule.position;
+    const bool jumps = from->action.has_bodies != to->action.has_bodies;
+    if (jumps && replica->action.has_bodies == to->action.has_bodies) {
+        const Vec3 velocity = chord(buffer, index + 1, VEC3_ZERO);
+        point->position = point_add(to->capsule.position, vec3_scale(velocity, since - span));
+        point->step = vec3_scale(velocity, replica->step);
         point->yaw = to->capsule.yaw;
-    } else if (to == from || gets_up ||
-               vec3_length(way) > vec3_length(before) * span + buffer->teleport_distance) {
+    } else if (to == from || jumps || vec3_length(way) > vec3_length(before) * span + buffer->teleport_distance) {
         const Vec3 velocity = monotone_velocity(chord(buffer, index - 2, before), before);
         point->position = point_add(point->position, vec3_scale(velocity, coasted_time(since)));
         point->step = vec3_scale(velocity, coasted_time(since) - coasted_time(since - replica->step));
     } else {
-        const Vec3 mean = vec3_scale(way, 1 / span);
-        const Vec3 first = monotone_velocity(chord(buffer, index - 1, mean), mean);
+        const Vec3 first = monotone_velocity(before, mean);
         const Vec3 last = monotone_velocity(mean, chord(buffer, index + 1, mean));
         const Vec3 now = spline(first, mean, last, span, since);
         const float turn = wrap_angle(to->capsule.yaw - from->capsule.yaw);

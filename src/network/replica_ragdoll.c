@@ -15,14 +15,15 @@ static ModuleData ragdoll_of(const ReplicaContext *context)
     return module_data_of(context->archetype, context->character, &RAGDOLL_ACTION.module);
 }
 
-static void take_own_pose(const ReplicaContext *context, const ModuleData *module)
+/// The pose on screen, as it would be at the end of this tick, when the capsule is at a position.
+static void take_own_pose(const ReplicaContext *context, const ModuleData *module, Point capsule)
 {
     const PhysicsAsset *asset = &context->archetype->physics_asset;
     const Mover *mover = &context->character->gameplay.mover;
-    const RagdollPose pose = ragdoll_animated_bodies(module, mover, ALL_SEGMENTS, 0).pose;
+    const RagdollPose pose = ragdoll_animated_bodies(module, mover, ALL_SEGMENTS, context->context->dt).pose;
     ShownBodies *shown = &context->replica->bodies;
     *shown =
-        (ShownBodies){point_sub(pose.hips, mover->position), pose.rotations[0], .entry_left = ENTRY_TIME};
+        (ShownBodies){point_sub(pose.hips, capsule), pose.rotations[0], .entry_left = ENTRY_TIME};
     for (int index = 1; index < asset->count; index++) {
         const Segment *segment = &asset->segments[index];
         shown->angles[index] =
@@ -34,12 +35,12 @@ static void take_own_pose(const ReplicaContext *context, const ModuleData *modul
     }
 }
 
-void replica_hold_ragdoll(const ReplicaContext *context)
+void replica_hold_ragdoll(const ReplicaContext *context, Point capsule)
 {
     const ModuleData module = ragdoll_of(context);
     Ragdoll *ragdoll = module.gameplay;
     if (context->replica->action.is_limp && context->replica->action_is_new)
-        take_own_pose(context, &module);
+        take_own_pose(context, &module, capsule);
     ragdoll->state = RAGDOLL_INACTIVE;
     ragdoll->cooldown = 2 * LONGEST_TICK;
 }

@@ -116,8 +116,12 @@ static void report_action(amble_sender *sender, const amble_archetype *archetype
         report->start_time =
             time_between_notifies(archetype->rig.pack, (Player){action->clip, action->start_time});
     const void *state = module_data(archetype, character, (int)action->owner).gameplay;
-    if (action->mode == AMBLE_MODE_TRAVERSE)
+    if (action->mode == AMBLE_MODE_TRAVERSE) {
         packet->ledge = report_ledge(state);
+        // A climber's head is well to one side, so spectators must play the same mirror image.
+        const Cosmetic *cosmetic = &character->cosmetic;
+        report->clip = cosmetic->change_count == action->change_count ? cosmetic->action_player.clip : action->clip;
+    }
     if (action->mode != AMBLE_MODE_RAGDOLL || owning_action(archetype, character) != &RAGDOLL_ACTION)
         return;
     const Ragdoll *ragdoll = state;

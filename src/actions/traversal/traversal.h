@@ -19,6 +19,7 @@ typedef struct TraversalSettings {
     float automatic_catch;
     float fastest_catch;
     float rate;
+    float match_feet;
     TraversalRules rules;
 } TraversalSettings;
 

@@ -35,6 +35,7 @@ int traversal_choose_clip(const ModuleData *module, const Tick *tick)
     const TraversalPlan *plan = &((const Traversal *)module->gameplay)->plan;
     const PackOverlay *item = pack_overlay(tick->rig->pack, tick->intent->overlay);
     const int holding = item ? item->hand : NO_HAND;
+    const bool matches_feet = ((const TraversalSettings *)module->settings)->match_feet != 0;
     const LedgeClip *best = &plan->clip;
     float least = INFINITY;
     for (int i = 0; i < clips->clip_count; i++) {
@@ -43,8 +44,8 @@ int traversal_choose_clip(const ModuleData *module, const Tick *tick)
             !clips_are_mirrored(tick->rig->pack, candidate->clip, plan->clip.clip))
             continue;
         const bool stows = holding != NO_HAND && needs_hand(candidate, (Side)holding);
-        const float cost =
-            foot_phase_cost(tick, candidate->clip, plan->start_time) + (stows ? STOWING_COST : 0);
+        const float misfit = matches_feet ? foot_phase_cost(tick, candidate->clip, plan->start_time) : 0;
+        const float cost = misfit + (stows ? STOWING_COST : 0);
         best = cost < least ? candidate : best;
         least = minimum(cost, least);
     }
