@@ -13,6 +13,9 @@ trap 'rm -rf "$corpus"' EXIT
 
 if [[ $name == pack ]]; then
     "$build/tests/fuzz/pack_seed" "$corpus/sample.amble"
+elif [[ $name == packet ]]; then
+    longest=1024
+    "$build/tests/fuzz/packet_seed" "$corpus"
 elif [[ $name == recording ]]; then
     for controller in layered distance; do
         "$root/build/amble" run "$root/tests/fuzz/seeds/recording/short.json" --controller "$controller" \

@@ -118,7 +118,7 @@ static uint32_t code_body(BitStream *stream, uint32_t body)
 static float code_clip_time(const Coder *coder, int clip, float time)
 {
     const float duration = clip_duration(&coder->pack->clips[clip]);
-    time = stream_real(coder->stream, time, &CLIP_TIME);
+    time = stream_real(coder->stream, minimum(time, duration), &CLIP_TIME);
     stream_require(coder->stream, time <= duration + CLIP_TIME_STEP, CLIP_TIME.name);
     return minimum(time, duration);
 }
@@ -279,7 +279,7 @@ static void code_playhead(const Coder *coder, Playhead *playhead)
     playhead->next = code_section(coder, playhead->clip, playhead->next);
     playhead->ending = stream_count(stream, playhead->ending, 0, AMBLE_ENDING_LOOP, "montage's ending");
     const Window span = playhead_span(playhead, coder->pack);
-    const float played = stream_real(stream, playhead->time - span.from, &CLIP_TIME);
+    const float played = stream_real(stream, minimum(playhead->time, span.to) - span.from, &CLIP_TIME);
     stream_require(stream, span.from + played <= span.to + CLIP_TIME_STEP, CLIP_TIME.name);
     playhead->time = minimum(span.from + played, span.to);
 }

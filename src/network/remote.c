@@ -279,12 +279,13 @@ static amble_motion follow_course(const amble_context *context, amble_character 
     return motion;
 }
 
-/// Runs the animation up to a joiner's first packet, so that a runner is first seen in its stride, with its item
-/// in hand.
+/// Runs the animation up to a joiner's first packet, so that a runner is first seen in its stride, with its
+/// item in hand.
 static void warm_up(amble_context context, amble_character *character, const Packet *packet)
 {
     const CapsuleReport *capsule = &packet->capsule;
-    bool is_steady = !packet->action.is_active && !packet->action.change.is_recent && vec3_length(capsule->knock) == 0;
+    bool is_steady =
+        !packet->action.is_active && !packet->action.change.is_recent && vec3_length(capsule->knock) == 0;
     for (int slot = 0; slot < AMBLE_SLOT_COUNT; slot++)
         is_steady &= !packet->slots[slot].is_active;
     // Only then does the body trail its capsule, as it will after this.
@@ -293,12 +294,14 @@ static void warm_up(amble_context context, amble_character *character, const Pac
                            .yaw = capsule->yaw, .crouched = capsule->is_crouched};
     vec3_store(motion.velocity, capsule->velocity);
     amble_placement start = {.yaw = capsule->yaw};
-    point_store(start.position, point_add(capsule->position, vec3_scale(velocity, -WARM_UP_TICKS * WARM_UP_STEP)));
+    point_store(start.position,
+                point_add(capsule->position, vec3_scale(velocity, -WARM_UP_TICKS * WARM_UP_STEP)));
     amble_character_teleport(character, &start);
     context.dt = WARM_UP_STEP;
     context.debug = NULL;
     for (int left = WARM_UP_TICKS - 1; left >= 0; left--) {
-        point_store(motion.position, point_add(capsule->position, vec3_scale(velocity, (float)-left * context.dt)));
+        point_store(motion.position,
+                    point_add(capsule->position, vec3_scale(velocity, (float)-left * context.dt)));
         amble_follow(&context, character, &packet->input, &motion);
         amble_animate(&context, character);
     }
@@ -333,7 +336,9 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     const BaseMotion carry =
         near_body_motion(&mover->bodies, context.collision, mover->ground.body, mover->position);
     PathPoint point;
-    const Course course = has_packets && replica->is_going_limp ? coasting_course(remote, mover, carry, context.dt) : has_packets && replica_path(replica, &remote->buffer, &point)
+    const Course course = has_packets && replica->is_going_limp
+                              ? coasting_course(remote, mover, carry, context.dt)
+                          : has_packets && replica_path(replica, &remote->buffer, &point)
                               ? driven_course(remote, &point, carry, context.dt)
                               : reported_course(&context, remote, rate);
     const amble_motion motion = follow_course(&context, character, remote, &course, carry);

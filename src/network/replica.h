@@ -63,14 +63,14 @@ typedef struct Replica {
     Packet to;   ///< The next.
     bool has_from;
     bool has_to;
-    bool from_is_new;   ///< Its time came in this tick.
-    bool from_is_quiet; ///< It has no events.
+    bool from_is_new;     ///< Its time came in this tick.
+    bool from_is_quiet;   ///< It has no events.
     bool from_has_jumped; ///< The capsule jumped between the packet before and that.
-    bool is_joining;    ///< This tick is the first to show anything.
+    bool is_joining;      ///< This tick is the first to show anything.
     bool has_joined;
     bool is_early; ///< It has just joined, and is still ahead of the playback clock.
-    double time; ///< The moment that is shown.
-    float step;  ///< Seconds by which that has advanced in this tick.
+    double time;   ///< The moment that is shown.
+    float step;    ///< Seconds by which that has advanced in this tick.
 
     ActionReport action; ///< The one that is shown, with its time in this tick.
     bool action_is_new;  ///< It begins or ends in this tick.

@@ -99,15 +99,16 @@ static void change_action(const ReplicaContext *context, const Packet *packet, c
     shown->time = shown->start_time;
 }
 
-/// A body with no physics is limp for a moment before a clip takes over, and that may fall between two packets.
-/// Returns whether this is that moment, and if so gives the action.
+/// A body with no physics is limp for a moment before a clip takes over, and that may fall between two
+/// packets. Returns whether this is that moment, and if so gives the action.
 static bool find_unseen_limp(const Replica *replica, ActionReport *limp)
 {
     const ActionReport *next = &replica->to.action;
     Change change = next->change;
     change.age += PHYSICS_TIMEOUT;
-    if (!replica->has_to || next->mode != AMBLE_MODE_RAGDOLL || next->is_limp || change.blend_time != CUT_TIME ||
-        replica->from.action.mode == AMBLE_MODE_RAGDOLL || replica->time < replica->to.time - change.age)
+    if (!replica->has_to || next->mode != AMBLE_MODE_RAGDOLL || next->is_limp ||
+        change.blend_time != CUT_TIME || replica->from.action.mode == AMBLE_MODE_RAGDOLL ||
+        replica->time < replica->to.time - change.age)
         return false;
     *limp = *next;
     limp->is_limp = true;

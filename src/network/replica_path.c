@@ -66,7 +66,8 @@ bool replica_path(const Replica *replica, const InterpolationBuffer *buffer, Pat
         point->position = point_add(to->capsule.position, vec3_scale(velocity, since - span));
         point->step = vec3_scale(velocity, replica->step);
         point->yaw = to->capsule.yaw;
-    } else if (to == from || jumps || vec3_length(way) > vec3_length(before) * span + buffer->teleport_distance) {
+    } else if (to == from || jumps ||
+               vec3_length(way) > vec3_length(before) * span + buffer->teleport_distance) {
         const Vec3 velocity = monotone_velocity(chord(buffer, index - 2, before), before);
         point->position = point_add(point->position, vec3_scale(velocity, coasted_time(since)));
         point->step = vec3_scale(velocity, coasted_time(since) - coasted_time(since - replica->step));

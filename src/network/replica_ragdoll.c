@@ -22,8 +22,7 @@ static void take_own_pose(const ReplicaContext *context, const ModuleData *modul
     const Mover *mover = &context->character->gameplay.mover;
     const RagdollPose pose = ragdoll_animated_bodies(module, mover, ALL_SEGMENTS, context->context->dt).pose;
     ShownBodies *shown = &context->replica->bodies;
-    *shown =
-        (ShownBodies){point_sub(pose.hips, capsule), pose.rotations[0], .entry_left = ENTRY_TIME};
+    *shown = (ShownBodies){point_sub(pose.hips, capsule), pose.rotations[0], .entry_left = ENTRY_TIME};
     for (int index = 1; index < asset->count; index++) {
         const Segment *segment = &asset->segments[index];
         shown->angles[index] =

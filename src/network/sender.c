@@ -120,7 +120,8 @@ static void report_action(amble_sender *sender, const amble_archetype *archetype
         packet->ledge = report_ledge(state);
         // A climber's head is well to one side, so spectators must play the same mirror image.
         const Cosmetic *cosmetic = &character->cosmetic;
-        report->clip = cosmetic->change_count == action->change_count ? cosmetic->action_player.clip : action->clip;
+        report->clip =
+            cosmetic->change_count == action->change_count ? cosmetic->action_player.clip : action->clip;
     }
     if (action->mode != AMBLE_MODE_RAGDOLL || owning_action(archetype, character) != &RAGDOLL_ACTION)
         return;

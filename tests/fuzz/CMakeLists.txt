@@ -24,6 +24,9 @@ add_executable(fbx_seed fbx_seed.c ../formats/fbx_binary.c)
 target_include_directories(fbx_seed PRIVATE ..)
 target_link_libraries(fbx_seed PRIVATE amble_formats)
 
+add_executable(packet_seed packet_seed.c fuzz.c)
+target_link_libraries(packet_seed PRIVATE amble_apps)
+
 add_executable(recording_seed recording_seed.c)
 target_link_libraries(recording_seed PRIVATE amble_formats)
 

@@ -24,7 +24,8 @@ static const Setting SETTINGS[] = {
     {"traversal.fastest_catch", FIELD(fastest_catch), 10, 0, 200, "m/s", "No faster fall can be caught."},
     {"traversal.rate", FIELD(rate), 1, 0.25f, 4, "", "The play rate of traversals."},
     {"traversal.match_feet", FIELD(match_feet), 1, 0, 1, "",
-     "1 plays the mirror image that suits the feet. 0 plays the same one on every machine, for online games."},
+     "1 plays the mirror image that suits the feet. 0 plays the same one on every machine, for online "
+     "games."},
     {0},
 };
 
