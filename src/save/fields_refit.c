@@ -287,6 +287,8 @@ static void refit_action(Transfer *transfer, ActionState *action)
         action->mode = 0; // The module that had it last is gone.
     } else if (games) {
         action->mode = games->desc.mode;
+        if (action->is_active)
+            action->is_controller = games->desc.kind == AMBLE_MODULE_CONTROLLER;
     }
     if (action->is_active && owner->kind == MODULE_ACTION &&
         !refit_owner(transfer, action, (const Action *)owner))
