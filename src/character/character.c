@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
-#include "character/teleport.h"
+#include "character/input.h"
 
 #include <string.h>
 
@@ -17,17 +17,12 @@ size_t amble_character_size(const amble_archetype *archetype)
     return archetype->list.cosmetic_end + inertializer_size(joint_count) + 2 * pose_size(joint_count);
 }
 
-static bool is_finite(const amble_placement *placement)
-{
-    return vec3_is_finite(point_sub(point_load(placement->position), (Point){0})) && isfinite(placement->yaw);
-}
-
 amble_character *amble_character_create(const amble_archetype *archetype, const amble_placement *placement,
                                         amble_error *error)
 {
     REENTER_IN_DEFAULT_MODE(amble_character *, amble_character_create(archetype, placement, error));
     const amble_placement start = placement ? *placement : (amble_placement){0};
-    if (!is_finite(&start)) {
+    if (!placement_is_finite(&start)) {
         error_write(error, "a character's position and yaw must be finite");
         return NULL;
     }
@@ -130,16 +125,6 @@ void amble_character_set_detail(amble_character *character, uint32_t level)
         cosmetic->locomotion.history.any = false;
     }
     lod_change(&cosmetic->lod, level, character->gameplay.mover.position);
-}
-
-void amble_character_teleport(amble_character *character, const amble_placement *placement)
-{
-    REENTER_VOID_IN_DEFAULT_MODE(amble_character_teleport(character, placement));
-    NOTE_CALL(character, NULL, GAME_TELEPORT, .placement = *placement);
-    if (is_finite(placement))
-        teleport_begin(character, point_load(placement->position), wrap_angle(placement->yaw));
-    else
-        character->gameplay.bad_inputs++;
 }
 
 amble_scratch *amble_scratch_create(const amble_allocator *given, amble_error *error)

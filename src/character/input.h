@@ -7,6 +7,11 @@
 /// A longer hitch is cut to this many seconds.
 #define LONGEST_TICK 1.0f
 
+static inline bool placement_is_finite(const amble_placement *placement)
+{
+    return vec3_is_finite(point_sub(point_load(placement->position), (Point){0})) && isfinite(placement->yaw);
+}
+
 amble_context context_read(const amble_context *given, uint32_t *bad_inputs);
 
 /// For a call between ticks, which can fail: copies a context that must have an archetype.

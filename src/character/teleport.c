@@ -1,7 +1,9 @@
 #include "character/teleport.h"
 
 #include "actions/arbiter.h"
+#include "base/float_mode.h"
 #include "character/gameplay_fields.h"
+#include "character/input.h"
 #include "character/local_fields.h"
 
 #include <string.h>
@@ -37,9 +39,17 @@ static void turn_cosmetic(Cosmetic *cosmetic, float yaw_delta)
     cosmetic->lod.moved.yaw = wrap_angle(cosmetic->lod.moved.yaw + yaw_delta);
 }
 
-void teleport_begin(amble_character *character, Point position, float yaw)
+void amble_character_teleport(amble_character *character, const amble_placement *placement)
 {
+    REENTER_VOID_IN_DEFAULT_MODE(amble_character_teleport(character, placement));
+    NOTE_CALL(character, NULL, GAME_TELEPORT, .placement = *placement);
     Gameplay *gameplay = &character->gameplay;
+    if (!placement_is_finite(placement)) {
+        gameplay->bad_inputs++;
+        return;
+    }
+    const Point position = point_load(placement->position);
+    const float yaw = wrap_angle(placement->yaw);
     const float yaw_delta = yaw - gameplay->mover.yaw;
     const Teleport earlier = gameplay->teleport;
     gameplay->teleport = (Teleport){earlier.is_pending ? earlier.from : gameplay->mover.position, position,

@@ -9,9 +9,6 @@
 
 #include "character/character.h"
 
-/// The part of amble_character_teleport that is not the modules'. The yaw is wrapped.
-void teleport_begin(amble_character *character, Point position, float yaw);
-
 /// Tells the modules of the pending teleport.
 void teleport_finish(const amble_archetype *archetype, amble_character *character);
 

@@ -7,7 +7,7 @@
 #include "character/local_fields.h"
 #include "character/teleport.h"
 #include "character/tick.h"
-#include "save/snapshot.h"
+#include "save/file_header.h"
 #include "save/sparse.h"
 
 #include <amble/network.h>

@@ -3,8 +3,8 @@
 #include "actions/ragdoll/ragdoll.h"
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "save/file_header.h"
 #include "save/gameplay.h"
-#include "save/snapshot.h"
 
 /// A save belongs to no release and no pack.
 static FileHeader save_header(void)
