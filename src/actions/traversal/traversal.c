@@ -220,7 +220,8 @@ static bool move(const ActionContext *context)
                                               : mover_body_velocity(mover, ledge->body);
     follow_plan(plan, tick, time, ledge_velocity, mover);
     if (wanted >= release_time)
-        release(tick, (wanted - release_time) / action->rate, action, mover);
+        release(tick, minimum((wanted - release_time) / maximum(action->rate, FLT_MIN), tick->dt), action,
+                mover);
     traversal->is_climbing = action->drives;
     return true;
 }
@@ -293,7 +294,7 @@ static const StateField FIELDS[] = {
     {MEMBER(Traversal, plan.clip.windows), FIELD_FLOAT},
     {MEMBER(Traversal, plan.rule_clips), FIELD_INT},
     {MEMBER(Traversal, plan.start_time), FIELD_FLOAT},
-    {MEMBER(Traversal, plan.rate), FIELD_FLOAT},
+    {MEMBER(Traversal, plan.rate), FIELD_FLOAT, .high = LARGEST_SAVED_FLOAT},
     {MEMBER(Traversal, plan.run_up), FIELD_FLOAT},
     {MEMBER(Traversal, plan.start.position), FIELD_FLOAT},
     {MEMBER(Traversal, plan.start.yaw), FIELD_FLOAT},
