@@ -19,9 +19,15 @@ judge_row() {
             [[ ,$3, == *",-${folder%/*}/$(basename "$file" .json),"* ]] || scenarios+=("$file")
         done
     done
+    local playing=(--amble "$amble" --pack "$results/$name.amble")
+    # A body plays the starter pack's clips. The judge has no --body, so a script adds it.
+    if [[ " $* " == *" --body-only "* ]]; then
+        printf '#!/usr/bin/env bash\nexec %q "$@" --body %q\n' "$amble" "$results/$name.amble" >"$results/$name.sh"
+        chmod +x "$results/$name.sh"
+        playing=(--amble "$results/$name.sh")
+    fi
     "$amble" bake "${@:4}" --quiet -o "$results/$name.amble" &&
-        python3 ../tools/judge.py "${scenarios[@]}" "${controllers[@]/#/--controller=}" \
-            --amble "$amble" --pack "$results/$name.amble"
+        python3 ../tools/judge.py "${scenarios[@]}" "${controllers[@]/#/--controller=}" "${playing[@]}"
 }
 
 # A row's output is shown whole when it ends, so that rows that run together do not mix.

@@ -32,7 +32,7 @@ build_host() {
 # Takes a build's name, its game, the floating-point mode that the game runs in, and perhaps a recording.
 play() {
     local line
-    line=$("${runner[@]}" "$1/$2${suffix:-}" starter.amble "${@:3}" | tr -d '\r') ||
+    line=$("${runner[@]}" "$1/$2${suffix:-}" starter.amble body.amble "${@:3}" | tr -d '\r') ||
         { echo "platforms: $1 fails in the game's mode \"$3\", with status $?" >&2; return 1; }
     printf 'platforms: %-12s %-7s %s\n' "$1" "$3" "$line"
     [[ $line == "$(<game.txt)" ]] || { echo "platforms: the plain build gives $(<game.txt)" >&2; return 1; }
@@ -128,8 +128,8 @@ else
 fi
 trap 'rm -f {trial,modules}.{recording,scenes} dressed.{glb,amble} results.txt game.txt' EXIT
 : >results.txt
-cp "$root/build/starter.amble" .
-./game starter.amble plain >game.txt
+cp "$root/build/starter.amble" "$root/tests/release/2/body.amble" .
+./game starter.amble body.amble plain >game.txt
 ./write_trial starter.amble trial.recording trial.scenes "${scenarios[@]}"
 "$root/build/amble" starter --dressed -o dressed.glb >/dev/null
 "$root/build/amble" bake --quiet --character dressed.glb --no-character-clips -o dressed.amble

@@ -43,6 +43,7 @@ static const Row ROWS[] = {
         NUMBER(amble_mesh_part, double_sided), ARRAY(amble_mesh_part, wrap), NUMBER(amble_mesh_part, nearest),
 
     STRUCT(amble_archetype_desc), NUMBER(amble_archetype_desc, controller), POINTER(amble_archetype_desc, pack),
+        POINTER(amble_archetype_desc, sibling),
     STRUCT(amble_placement), ARRAY(amble_placement, position), NUMBER(amble_placement, yaw),
     STRUCT(amble_context), NUMBER(amble_context, dt), POINTER(amble_context, archetype),
         POINTER(amble_context, scratch), POINTER(amble_context, collision),

@@ -342,6 +342,32 @@ static void play(Game *game, uint32_t controller)
     end(game);
 }
 
+/// A body of another build runs with a rifle, on the pack's clips.
+static void play_joined(Game *game, const char *body_path)
+{
+    amble_error *error = &game->error;
+    amble_pack *body = amble_pack_load(body_path, NULL, error);
+    amble_pack *joined = body ? amble_pack_join(game->pack, body, NULL, error) : NULL;
+    const amble_archetype_desc desc = {sizeof desc, AMBLE_CONTROLLER_LAYERED, .pack = joined};
+    amble_archetype *archetype = joined ? amble_archetype_create(&desc, error) : NULL;
+    amble_character *character = archetype ? amble_character_create(archetype, NULL, error) : NULL;
+    const amble_context context = {sizeof context, 1.0f / TICKS_PER_SECOND, archetype,
+                                   .scratch = amble_scratch_create(NULL, error)};
+    SUCCEED(game, character && context.scratch);
+    amble_input input = {sizeof input, .move = {0.6f, 0.7f}};
+    const amble_pose pose = {sizeof pose, .model = game->models};
+    for (int tick = 0; tick < 2 * TICKS_PER_SECOND; tick++) {
+        input.overlay = tick < TICKS_PER_SECOND ? 0 : (uint32_t)amble_pack_find_overlay(joined, "rifle");
+        amble_tick(&context, character, &input, &pose);
+        hash_in(game, game->models, amble_pack_joint_count(joined) * sizeof *game->models);
+    }
+    amble_scratch_destroy(context.scratch);
+    amble_character_destroy(archetype, character);
+    amble_archetype_destroy(archetype);
+    amble_pack_destroy(joined);
+    amble_pack_destroy(body);
+}
+
 static bool flushes_denormals(void)
 {
     volatile float least_normal = FLT_MIN;
@@ -362,10 +388,10 @@ static void trap_arithmetic(void)
 
 int main(int count, char **arguments)
 {
-    INSIST(count == 3 || count == 4, "usage: game PACK (plain | flush | trap) [RECORDING]");
-    const bool flushes = strcmp(arguments[2], "flush") == 0;
-    const bool traps = strcmp(arguments[2], "trap") == 0;
-    INSIST(flushes_denormals() == flushes, "the program did not start in the mode \"%s\"", arguments[2]);
+    INSIST(count == 4 || count == 5, "usage: game PACK BODY (plain | flush | trap) [RECORDING]");
+    const bool flushes = strcmp(arguments[3], "flush") == 0;
+    const bool traps = strcmp(arguments[3], "trap") == 0;
+    INSIST(flushes_denormals() == flushes, "the program did not start in the mode \"%s\"", arguments[3]);
     if (traps)
         trap_arithmetic();
 
@@ -378,8 +404,9 @@ int main(int count, char **arguments)
     free(file.bytes);
     for (uint32_t controller = 0; controller <= AMBLE_CONTROLLER_DISTANCE; controller++)
         play(&game, controller);
-    if (count == 4) {
-        const File recording = read_file(arguments[3]);
+    play_joined(&game, arguments[2]);
+    if (count == 5) {
+        const File recording = read_file(arguments[4]);
         replay(&game, recording.bytes, recording.size, 0);
         free(recording.bytes);
     }

@@ -12,6 +12,8 @@ export interface ArchetypeOptions {
     controller?: Controller;
     /** By name, over the controller's defaults and the pack's values. */
     settings?: Readonly<Record<string, number>>;
+    /** An archetype that plays the same clips, on any body. For "matching", its search index is shared. */
+    sibling?: Archetype;
 }
 
 /** A pack, a controller and its settings. Any number of characters share one. */
@@ -24,18 +26,25 @@ export class Archetype {
     readonly head: number;
 
     /** For "matching" this builds the search index, so do it while loading. */
-    constructor(pack: Pack, { controller = "matching", settings = {} }: ArchetypeOptions = {}) {
+    constructor(pack: Pack, { controller = "matching", settings = {}, sibling }: ArchetypeOptions = {}) {
         const { c } = runtime();
         this.pack = checkClass("an archetype's pack", pack, Pack);
         this.controller = controller;
         this.head = pack.bone("head");
+        const lender = sibling === undefined ? undefined : checkClass("the sibling", sibling, Archetype).handle;
         const desc = runtime()
             .struct("amble_archetype_desc")
-            .write({ controller: CONTROLLERS.encode("controller", controller), pack: pack.handle.use() });
+            .write({
+                controller: CONTROLLERS.encode("controller", controller),
+                pack: pack.handle.use(),
+                sibling: lender?.use() ?? 0,
+            });
         const archetype = runtime().attempt((error) => c.amble_archetype_create(desc.address, error));
         pack.handle.hold();
+        lender?.hold();
         this.handle = new Handle("Archetype", archetype, () => {
             c.amble_archetype_destroy(archetype);
+            lender?.release();
             pack.handle.release();
         });
         try {

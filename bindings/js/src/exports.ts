@@ -13,6 +13,7 @@ export interface Exports {
     layout_rows(): Pointer;
 
     amble_pack_read(bytes: Pointer, size: number, name: Pointer, allocator: 0, error: Pointer): Pointer;
+    amble_pack_join(clips: Pointer, body: Pointer, allocator: 0, error: Pointer): Pointer;
     amble_pack_destroy(pack: Pointer): void;
     amble_pack_joint(pack: Pointer, index: number, joint: Pointer): Bool;
     amble_pack_find_bone(pack: Pointer, bone: Pointer): number;

@@ -1,7 +1,7 @@
 import { readBytes } from "./files.js";
 import { type Mesh, readMesh } from "./mesh.js";
 import { Handle, runtime } from "./runtime.js";
-import { checkBytes, type Transform } from "./values.js";
+import { checkBytes, checkClass, type Transform } from "./values.js";
 
 /** Where the package keeps the starter pack: a mannequin with a full set of clips. */
 export const starterPackUrl: URL = new URL("./starter.amble", import.meta.url);
@@ -19,6 +19,17 @@ export interface Joint {
     readonly rest: Transform;
 }
 
+function readPack(bytes: ArrayBuffer | ArrayBufferView, name: string): Handle {
+    const { c, heap } = runtime();
+    const data = checkBytes("a pack's bytes", bytes);
+    const pack = runtime().attempt((error) =>
+        heap.lend(data, (copy) =>
+            heap.lend(String(name), (text) => c.amble_pack_read(copy, data.length, text, 0, error)),
+        ),
+    );
+    return new Handle("Pack", pack, c.amble_pack_destroy);
+}
+
 /** A skeleton, its mesh and its clips, as `amble bake` writes them. */
 export class Pack {
     readonly joints: readonly Joint[];
@@ -32,16 +43,28 @@ export class Pack {
         return new Pack(await readBytes(source), String(source));
     }
 
-    /** Copies and validates a pack's bytes. Messages call it by `name`. */
-    constructor(bytes: ArrayBuffer | ArrayBufferView, name = "the pack") {
-        const { c, heap } = runtime();
-        const data = checkBytes("a pack's bytes", bytes);
-        const pack = runtime().attempt((error) =>
-            heap.lend(data, (copy) =>
-                heap.lend(String(name), (text) => c.amble_pack_read(copy, data.length, text, 0, error)),
-            ),
+    /** A pack in which `body` plays the clips of `clips`. Both last for as long as it does. */
+    static join(clips: Pack, body: Pack): Pack {
+        const { c } = runtime();
+        const parts = [checkClass("the clips", clips, Pack).handle, checkClass("the body", body, Pack).handle];
+        const joined = runtime().attempt((error) => c.amble_pack_join(parts[0].use(), parts[1].use(), 0, error));
+        for (const part of parts) part.hold();
+        return new Pack(
+            new Handle("Pack", joined, () => {
+                c.amble_pack_destroy(joined);
+                for (const part of parts) part.release();
+            }),
         );
-        this.handle = new Handle("Pack", pack, c.amble_pack_destroy);
+    }
+
+    /** Copies and validates a pack's bytes. Messages call it by `name`. */
+    constructor(bytes: ArrayBuffer | ArrayBufferView, name?: string);
+    /** @internal */
+    constructor(handle: Handle);
+    constructor(source: ArrayBuffer | ArrayBufferView | Handle, name = "the pack") {
+        const { c } = runtime();
+        this.handle = source instanceof Handle ? source : readPack(source, name);
+        const pack = this.handle.address;
         this.joints = runtime().list(
             "amble_joint",
             (index, joint) => c.amble_pack_joint(pack, index, joint),

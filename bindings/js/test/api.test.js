@@ -254,3 +254,20 @@ test("things may be disposed of in any order, and memory may grow under a charac
     character.dispose();
     refuses(() => character.tick(DT), /Character has been disposed of/);
 });
+
+test("a body plays another pack's clips, and keeps what it borrows alive", async () => {
+    native("bake", "--body-only", "-o", "body.amble");
+    const [clips, body] = [await Pack.load(starterPackUrl), await Pack.load("body.amble")];
+    refuses(() => new Archetype(body), /is a body/);
+    refuses(() => Pack.join(body, clips), /wrong way round/);
+    const joined = Pack.join(clips, body);
+    refuses(() => new Archetype(joined, { sibling: matching }), /other clips/);
+    const sibling = new Archetype(clips);
+    const archetype = new Archetype(joined, { sibling });
+    for (const part of [clips, body, joined, sibling]) part.dispose();
+    const characters = [new Character(archetype), new Character(matching)];
+    for (const character of characters) play(character, 1, { move: [0, 1] });
+    const foot = pack.bone("leftFoot");
+    assertNear(jointPosition(characters[0], foot), jointPosition(characters[1], foot), 0.001);
+    for (const part of [...characters, archetype]) part.dispose();
+});
