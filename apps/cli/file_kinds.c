@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "formats/common/read_options.h"
 #include "formats/gltf/glb_writer.h"
+#include "formats/io/input_list.h"
 #include "pack/format.h"
 #include "render/image.h"
 #include "render/palette.h"
@@ -33,6 +34,11 @@ static bool is_recording(Bytes start)
 static bool is_save(Bytes start)
 {
     return bytes_start_with(start, SAVE_MAGIC);
+}
+
+static bool is_input_list(Bytes start)
+{
+    return bytes_start_with(start, INPUT_LIST_HEADING);
 }
 
 static bool is_trace(Bytes start)
@@ -68,6 +74,7 @@ static bool is_run_glb(Bytes file)
 const FileKind PACK_FILE = {"a pack", sizeof PACK_MAGIC, is_pack};
 const FileKind RECORDING_FILE = {"a recording", sizeof RECORDING_MAGIC, is_recording};
 const FileKind SAVE_FILE = {"a saved game", sizeof SAVE_MAGIC, is_save};
+const FileKind INPUT_LIST_FILE = {"a list of inputs", sizeof INPUT_LIST_HEADING, is_input_list};
 const FileKind TRACE_FILE = {"a trace", LONGEST_TRACE_HEADER, is_trace};
 const FileKind PICTURE_FILE = {"a picture", LARGEST_PICTURE, is_picture};
 const FileKind STARTER_GLB_FILE = {"the starter GLB", MAX_FILE_BYTES, is_starter_glb};

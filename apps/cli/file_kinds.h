@@ -7,6 +7,7 @@
 extern const FileKind PACK_FILE;
 extern const FileKind RECORDING_FILE;
 extern const FileKind SAVE_FILE;
+extern const FileKind INPUT_LIST_FILE;
 extern const FileKind TRACE_FILE;
 extern const FileKind PICTURE_FILE;
 

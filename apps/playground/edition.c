@@ -1,8 +1,12 @@
 #include "playground/edition.h"
 
-#include "playground/partner.h"
 #include "render/strip.h"
 #include "scenario/held.h"
+
+amble_archetype *partner_archetype_create(const amble_pack *pack, uint32_t controller, amble_error *error)
+{
+    return scenario_archetype_create(&(Scenario){.hz = DEFAULT_HZ}, pack, controller, error);
+}
 
 bool edition_open(Edition *edition, amble_pack *pack, const Scenario *scenario, uint32_t controller,
                   bool has_partner, amble_error *error)

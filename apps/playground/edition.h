@@ -16,6 +16,9 @@ typedef struct Edition {
     LayerView layer_view;
 } Edition;
 
+/// With none of the scenario's modules or settings.
+amble_archetype *partner_archetype_create(const amble_pack *pack, uint32_t controller, amble_error *error);
+
 /// It takes over the pack, and touches nothing that is playing, so any thread may call it. After a failure
 /// the edition is empty.
 bool edition_open(Edition *edition, amble_pack *pack, const Scenario *scenario, uint32_t controller,

@@ -4,7 +4,6 @@
 #include "playground/snapshots.h"
 #include "playground/zones.h"
 #include "scenario/held.h"
-#include "scenario/modules.h"
 
 #include <amble/interaction.h>
 #include <amble/reload.h>
@@ -15,15 +14,6 @@ static const Vec3 CORNERS[] = {{0, 0, 1}, {2, 0, 3}, {2, 0, 7}, {-2, 0, 7}};
 static const float REST_TIME = 2;        ///< Seconds at each corner.
 static const float NOTICE_RANGE = 4;     ///< Metres, within which it looks at the player.
 static const float HANDSHAKE_GAP = 0.9f; ///< Metres between the roots, on the mannequin.
-
-amble_archetype *partner_archetype_create(const amble_pack *pack, uint32_t controller, amble_error *error)
-{
-    ExampleModules modules;
-    example_modules_list(&modules, pack, &(Scenario){0});
-    const amble_archetype_desc desc = {sizeof desc, controller, pack, .modules = modules.list,
-                                       .module_count = modules.count};
-    return amble_archetype_create(&desc, error);
-}
 
 static void take_pack(Partner *partner, Arena *arena, const amble_pack *pack, amble_archetype *archetype,
                       Model body)

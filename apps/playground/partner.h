@@ -22,8 +22,6 @@ typedef struct Partner {
     bool is_meeting; ///< It and the player are on their way into a handshake, or in it.
 } Partner;
 
-amble_archetype *partner_archetype_create(const amble_pack *pack, uint32_t controller, amble_error *error);
-
 /// The pack must outlive it. Close it even if this fails, and before the simulation.
 bool partner_open(Partner *partner, Arena *arena, const amble_pack *pack, const Simulation *simulation,
                   amble_error *error);

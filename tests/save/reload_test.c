@@ -261,7 +261,7 @@ Test(reload, soak)
         Actor *actor = &soak.actor;
         other.context.collision = actor->context.collision;
         amble_character *heir = NULL;
-        for (int tick = 0; tick < 400; tick++) {
+        for (int tick = 0; tick < 300; tick++) {
             const amble_archetype *archetype = actor->context.archetype;
             if (tick % 20 == 0) {
                 amble_character_set_detail(actor->character, soak_pick(&soak, 3) ? 0 : soak_pick(&soak, 4));

@@ -2,22 +2,13 @@
 
 #include <string.h>
 
-#define HEADING "# The inputs of an Amble bake\n"
-
 static FILE *list;
-
-static bool is_input_list(Bytes start)
-{
-    return bytes_start_with(start, HEADING);
-}
-
-const FileKind INPUT_LIST_FILE = {"a list of inputs", sizeof HEADING, is_input_list};
 
 void input_list_write_to(FILE *stream)
 {
     list = stream;
     if (list)
-        fputs(HEADING, list);
+        fputs(INPUT_LIST_HEADING, list);
 }
 
 void input_list_add(const char *path)

@@ -3,11 +3,12 @@
 #ifndef AMBLE_FORMATS_IO_INPUT_LIST_H
 #define AMBLE_FORMATS_IO_INPUT_LIST_H
 
-#include "formats/io/output.h"
 #include "formats/io/paths.h"
 
-/// A heading, and then a path on each line.
-extern const FileKind INPUT_LIST_FILE;
+#include <stdio.h>
+
+/// A path follows on each line.
+#define INPUT_LIST_HEADING "# The inputs of an Amble bake\n"
 
 /// Writes the list to a stream from now on, or for NULL stops.
 void input_list_write_to(FILE *stream);
