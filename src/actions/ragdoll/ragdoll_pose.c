@@ -74,6 +74,18 @@ static void blend_into_bodies(const ModuleData *module, const Tick *tick)
                             ENTRY_TIME);
 }
 
+/// A correction has found the character limp already. The snapshot is the last finished pose, since the
+/// inertializer's own lacks the modifiers, which stop at once.
+static void blend_into_fall(const ModuleData *module, const Tick *tick)
+{
+    const Bodies shown = ragdoll_animated_bodies(module, tick->mover, ALL_SEGMENTS, 0);
+    Pose *snapshot = edit_spare_pose(tick, 0);
+    pose_bodies(module->setup, shown.pose, tick, snapshot);
+    inertializer_blend_from(tick->edit->inertializer, tick->rig,
+                            (PoseSnapshot){snapshot, snapshot, 0, tick->dt}, tick->edit->pose.local,
+                            ENTRY_TIME);
+}
+
 void ragdoll_make_base_pose(const ModuleData *module, const Tick *tick)
 {
     const RagdollCosmetic *cosmetic = module->cosmetic;
@@ -85,7 +97,9 @@ void ragdoll_make_base_pose(const ModuleData *module, const Tick *tick)
     if (edit->is_simulated) {
         pose_bodies(module->setup, ragdoll_bodies(module, tick->mover).pose, tick, edit->pose.local);
         // The takeover has a blend of its own. A later request is a correction's.
-        if (((const Ragdoll *)module->gameplay)->limp_for <= tick->dt)
+        if (!cosmetic->was_limp && !edit->is_cut && ragdoll_has_recent_pose(&cosmetic->history))
+            blend_into_fall(module, tick);
+        else if (((const Ragdoll *)module->gameplay)->limp_for <= tick->dt)
             inertializer_cancel_request(edit->inertializer);
         return;
     }
