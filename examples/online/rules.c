@@ -50,6 +50,8 @@ void game_open(Game *game, const char *pack_path, uint32_t controller, bool has_
     game->archetype = amble_archetype_create(&desc, error);
     game->world = amble_world_create(&(amble_world_desc){sizeof(amble_world_desc), .has_floor = 1}, error);
     game_require(game, game->archetype && game->world && amble_world_add_box(game->world, &LEDGE, error));
+    // Otherwise each machine would choose a climb's leading foot by its own pose, which the server lacks.
+    game_require(game, amble_archetype_set(game->archetype, "traversal.match_feet", 0, error));
     game->context = (amble_context){.size = sizeof(amble_context),
                                     .dt = 1.0f / TICK_RATE,
                                     .archetype = game->archetype,

@@ -33,8 +33,8 @@ double distance(Position a, Position b)
 static Position in_world(const Avatar *avatar, const float point[3])
 {
     const amble_motion motion = motion_of(avatar->fighter.character);
-    const double sine = sin(motion.yaw);
-    const double cosine = cos(motion.yaw);
+    const double sine = sinf(motion.yaw);
+    const double cosine = cosf(motion.yaw);
     return (Position){motion.position[0] + cosine * point[0] + sine * point[2], motion.position[1] + point[1],
                       motion.position[2] + cosine * point[2] - sine * point[0]};
 }
