@@ -8,7 +8,8 @@
 
 enum {
     TICK_RATE = 60,
-    STATE_INTERVAL = 3, ///< Ticks.
+    STATE_INTERVAL = 3,          ///< Ticks.
+    SETTLING_FRAMES = TICK_RATE, ///< Enough to get under way, and for the LOD to settle.
     FRAME_COUNT = 2 * TICK_RATE
 };
 
@@ -60,6 +61,8 @@ static void time_server(Bench *bench, Server *server)
     double tick = 0;
     double state = 0;
     double packet = 0;
+    for (int frame = 0; frame < SETTLING_FRAMES; frame++)
+        crowd_tick(&server->crowd, server->context.dt, server->jobs);
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
         tick += time_work(server, serve_ticks) / FRAME_COUNT;
         packet += time_work(server, serve_packets) / FRAME_COUNT;
