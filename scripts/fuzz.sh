@@ -13,6 +13,7 @@ trap 'rm -rf "$corpus"' EXIT
 
 if [[ $name == pack ]]; then
     "$build/tests/fuzz/pack_seed" "$corpus/sample.amble"
+    cp "$root"/tests/release/2/{pack,body}.amble "$corpus"
 elif [[ $name == packet ]]; then
     longest=1024
     "$build/tests/fuzz/packet_seed" "$corpus"

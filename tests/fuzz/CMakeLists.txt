@@ -1,5 +1,6 @@
 # Without AMBLE_FUZZ the sources are only compiled, which keeps them in step with the readers under any compiler.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+set_property(SOURCE pack_fuzzer.c PROPERTY COMPILE_DEFINITIONS FIXTURES="${PROJECT_SOURCE_DIR}/tests/release/2")
 if(NOT AMBLE_FUZZ)
   add_library(amble_fuzz_sources OBJECT ${sources})
   target_include_directories(amble_fuzz_sources PRIVATE ..)

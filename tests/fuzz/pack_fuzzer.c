@@ -1,4 +1,4 @@
-// Fuzzes the pack loader.
+// Fuzzes the pack loader, and the joining of what it loads: as a body, as clips, and as both.
 #include "fuzz.h"
 
 #include "montage/playhead.h"
@@ -42,8 +42,10 @@ static void play_clip(Arena *arena, const amble_pack *pack, const Clip *clip, fl
     const PoseKernels *kernels = pose_kernels(simd_best_level());
     Pose *pose = arena_allocate(arena, pose_size(joint_count), 1);
     Matrix *models = ARENA_ARRAY(arena, Matrix, joint_count);
-    kernels->sample(pose, clip_keys(pack, clip), time * clip->rate);
     const RigBinding binding = rig_bind(pack, kernels);
+    pose_sample(&binding, clip, time, pose);
+    for (int joint = 0; joint < joint_count; joint++)
+        REQUIRE(vec3_is_finite(pose_get(pose, joint).translation) && isfinite(pose_rotation(pose, joint).w));
     ModelPose model;
     model_pose_begin(&model, &binding, pose);
     pose_constrain(&model);
@@ -121,23 +123,50 @@ static void use_as_a_host(Arena *arena, const amble_pack *pack)
     }
 }
 
+static void use(Arena *arena, const amble_pack *pack)
+{
+    use_as_a_host(arena, pack);
+    wear_overlays(arena, pack);
+    use_montage_data(arena, pack);
+    REQUIRE(pack_items(pack).count <= MAX_ITEMS);
+    for (int fact = 0; fact < FACT_COUNT && !pack_is_body(pack); fact++)
+        chooser_choose(&pack->plan, UINT32_MAX, FACT_MOVING ^ 1u << fact, 1);
+    REQUIRE(pack_clip_for_role(pack, "idle") < pack->clip_count);
+    for (int i = 0; i < pack->setting_count; i++)
+        touch_text(arena, pack_text(pack, pack->settings[i].name));
+    for (const Clip *clip = pack->clips; clip < pack->clips + pack->clip_count; clip++)
+        for (int step = -1; step < 4; step++)
+            play_clip(arena, pack, clip, clip_duration(clip) * 0.4f * (float)step);
+}
+
+static void use_joined(Arena *arena, const amble_pack *clips, const amble_pack *body)
+{
+    amble_error error = {""};
+    amble_pack *joined = amble_pack_join(clips, body, NULL, &error);
+    REQUIRE(joined || error.message[0]);
+    if (joined)
+        use(arena, joined);
+    amble_pack_destroy(joined);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    static amble_pack *clips;
+    static amble_pack *body;
+    if (!clips) {
+        clips = amble_pack_load(FIXTURES "/pack.amble", NULL, NULL);
+        body = amble_pack_load(FIXTURES "/body.amble", NULL, NULL);
+        REQUIRE(clips && body);
+    }
     Arena arena = {0};
     amble_error error = {""};
     amble_pack *pack = amble_pack_read(mend_header(&arena, data, size), size, "input", NULL, &error);
     REQUIRE(pack || error.message[0]);
     if (pack) {
-        use_as_a_host(&arena, pack);
-        wear_overlays(&arena, pack);
-        use_montage_data(&arena, pack);
-        REQUIRE(pack_items(pack).count <= MAX_ITEMS);
-        for (int fact = 0; fact < FACT_COUNT; fact++)
-            chooser_choose(&pack->plan, UINT32_MAX, FACT_MOVING ^ 1u << fact, 1);
-        REQUIRE(pack_clip_for_role(pack, "idle") < pack->clip_count);
-        for (const Clip *clip = pack->clips; clip < pack->clips + pack->clip_count; clip++)
-            for (int step = -1; step < 4; step++)
-                play_clip(&arena, pack, clip, clip_duration(clip) * 0.4f * (float)step);
+        use(&arena, pack);
+        use_joined(&arena, clips, pack);
+        use_joined(&arena, pack, body);
+        use_joined(&arena, pack, pack);
     }
     amble_pack_destroy(pack);
     arena_free(&arena);
