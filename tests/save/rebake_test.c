@@ -158,6 +158,7 @@ Test(save_rebake, a_roll_ends_if_its_clip_has_lost_the_role_or_its_item_is_gone)
 
 // Montages, with packs that are baked from two manifests
 
+/// With no overlay of its own in `more`, a bake is much slower.
 static void open_baked(Actor *actor, const char *clips, const char *more)
 {
     const char *person = AMBLE_SOURCE "/tests/release/1/person.glb";
@@ -193,6 +194,7 @@ static float montage_time(void)
 #define SECTIONS "'sections': {'cut': {'to': 0.6, 'next': 'recover'}, 'recover': {'from': 0.6}}"
 #define MASK ", 'masks': {'arm': {'rightShoulder': 1}}"
 #define LAMP ", 'overlays': {'lamp': {'hand': 'left', 'relaxed': 'swing'}}"
+#define TORCH ", 'overlays': {'torch': {'hand': 'left', 'relaxed': 'swing'}}"
 
 Test(save_rebake, a_montage_keeps_its_place_among_its_notifies_or_says_what_is_lost)
 {
@@ -213,7 +215,7 @@ Test(save_rebake, a_montage_keeps_its_place_among_its_notifies_or_says_what_is_l
     CHECK_NEAR(montage_time(), 0.15, 1e-4);
     CHECK_TEXT(actor_hold_for_events(&arena, &loader, 0.5f), "hit hit/end finished");
 
-    CHECK_TEXT(load_baked(SWING EVENTS ", 'sections': {'cut': {'to': 0.6}}}", MASK, save),
+    CHECK_TEXT(load_baked(SWING EVENTS ", 'sections': {'cut': {'to': 0.6}}}", MASK TORCH, save),
                "overlay lamp, section swing/recover");
     CHECK_NEAR(montage_time(), 0.3, 1e-4);
     CHECK_TEXT(actor_hold_for_events(&arena, &loader, 0.35f), "hit hit/end finished");
@@ -228,13 +230,13 @@ Test(save_rebake, a_montage_keeps_its_place_among_its_notifies_or_says_what_is_l
 
 Test(save_rebake, an_event_that_waits_is_given_if_the_pack_still_has_it)
 {
-    open_baked(&saver, SWING EVENTS "}", "");
+    open_baked(&saver, SWING EVENTS "}", LAMP);
     actor_play(&saver, "swing", (amble_montage){.start_time = 0.45f});
     const Bytes save = actor_save(&arena, &saver);
     CHECK_TEXT(
-        load_baked("{'animation': 0, 'name': 'a longer name', 'roles': []}, " SWING EVENTS "}", "", save),
+        load_baked("{'animation': 0, 'name': 'a longer name', 'roles': []}, " SWING EVENTS "}", LAMP, save),
         "");
     CHECK_TEXT(actor_hold_for_events(&arena, &loader, 1), "hit hit/end finished");
-    CHECK_TEXT(load_baked(SWING "'events': []}", "", save), "notify hit");
+    CHECK_TEXT(load_baked(SWING "'events': []}", LAMP, save), "notify hit");
     CHECK_TEXT(actor_hold_for_events(&arena, &loader, 1), "finished");
 }
