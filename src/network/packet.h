@@ -14,6 +14,7 @@
 #define LATEST_REPORT_TIME 1e11     ///< Seconds, to either side of 0.
 #define STAMP_PERIOD 3600.0         ///< Seconds after which a packet's time starts again from 0.
 #define CLIP_TIME_STEP (1.0f / 256) ///< Seconds, to which times in clips are rounded.
+#define STICK_STEP (PI / 128)       ///< Radians, to which the stick's direction is.
 #define OLDEST_AGE 4.0f             ///< Seconds. No packet tells of anything older.
 #define USUAL_BLEND_TIME 0.2f       ///< Seconds.
 

@@ -45,7 +45,7 @@ void replica_step_module(const ReplicaContext *context, const amble_input *input
 {
     Replica *replica = context->replica;
     KnownModule *known = &replica->module;
-    if (!replica->action.is_active || replica->action.mode < AMBLE_MODE_GAME || replica->time <= known->time)
+    if (!replica->action.is_active || !is_known(known, &replica->action) || replica->time <= known->time)
         return;
     Tick tick = tick_of(context->context, context->character);
     tick.dt = minimum((float)(replica->time - known->time), LONGEST_TICK);

@@ -165,11 +165,22 @@ static CapsuleReport report_capsule(const Watch *watch, const Gameplay *gameplay
                            .holds_yaw = path_holds_yaw(&gameplay->path)};
 }
 
-/// The input that gives the character's intent, with the stick of any path that steers it.
-static amble_input report_input(const amble_archetype *archetype, const Intent *intent)
+/// A stick that is straight behind could be rounded to either side, and a spectator's body would then turn
+/// the other way from the capsule. So while the capsule turns to the stick, that is brought a little toward
+/// it.
+static Vec3 stick_on_turning_side(const Intent *intent, float yaw)
 {
+    const float angle = wrap_angle(vec3_yaw(intent->move.stick) - yaw);
+    const bool turns = intent->facing == AMBLE_FACING_MOVEMENT && fabsf(angle) > 10 * STICK_STEP;
+    return turns ? vec3_turn(intent->move.stick, -copysignf(STICK_STEP, angle)) : intent->move.stick;
+}
+
+/// The input that gives the character's intent, with the stick of any path that steers it.
+static amble_input report_input(const amble_archetype *archetype, const Intent *intent, float yaw)
+{
+    const Vec3 stick = stick_on_turning_side(intent, yaw);
     amble_input input = {.size = sizeof input,
-                         .move = {intent->move.stick.x, intent->move.stick.z},
+                         .move = {stick.x, stick.z},
                          .view_yaw = intent->view_yaw,
                          .view_pitch = intent->view_pitch,
                          .gait = intent->move.gait,
@@ -272,7 +283,8 @@ static size_t write_packet(amble_sender *sender, const amble_archetype *archetyp
     Watch *watch = &sender->watch;
     Packet packet = {.time = sender->last_time,
                      .capsule = report_capsule(watch, &character->gameplay),
-                     .input = report_input(archetype, &character->gameplay.intent)};
+                     .input =
+                         report_input(archetype, &character->gameplay.intent, character->gameplay.mover.yaw)};
     report_action(sender, archetype, character, &packet);
     report_slots(watch, &character->gameplay.montages, &packet);
     report_goals(sender, character, &packet);

@@ -198,6 +198,22 @@ Test(replication, spectators_climb_with_the_senders_mirror_image)
     CHECK(seen == 3);
 }
 
+Test(replication, an_about_face_goes_round_the_owners_way)
+{
+    for (uint32_t i = 0; i < 9; i++) {
+        Broadcast *broadcast =
+            scene_open("roam", (BroadcastPlan){i % CONTROLLER_COUNT, i, .link = USUAL_LINK});
+        const float yaw = 0.7f * (float)i;
+        ON_BOTH(broadcast, (amble_character_teleport(character, &(amble_placement){.yaw = yaw}), true));
+        broadcast_hold(broadcast, 0.7f);
+        const Vec3 behind = vec3_from_yaw(yaw + PI + (i % 2 ? 1e-3f : -1e-3f));
+        actor_push(&broadcast->owner, behind.x, behind.z);
+        broadcast_hold(broadcast, 1.2f);
+        cr_expect_lt(broadcast->head_error, FURTHEST_HEAD, "%u: %g m", i, broadcast->head_error);
+        broadcast_close(broadcast);
+    }
+}
+
 Test(replication, other_rates_and_clocks)
 {
     static const BroadcastPlan CHANGES[] = {

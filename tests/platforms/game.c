@@ -76,6 +76,10 @@ static void begin(Game *game, uint32_t controller, uint32_t module_count)
     game->player = amble_character_create(archetype, &(amble_placement){.yaw = 6.3f}, error);
     game->copy = amble_character_create(archetype, NULL, error);
     game->remote = amble_remote_create(&(amble_remote_desc){sizeof(amble_remote_desc), .delay = 0.1f}, error);
+    game->sender = amble_sender_create(&(amble_sender_desc){sizeof(amble_sender_desc), .rate = 21}, error);
+    game->spectator = amble_remote_create(NULL, error);
+    game->replica = amble_character_create(archetype, NULL, error);
+    SUCCEED(game, game->sender && game->spectator && game->replica);
     game->camera = amble_camera_create(NULL, error);
     SUCCEED(game,
             game->context.scratch && game->context.recorder && game->player && game->copy && game->remote);
@@ -88,6 +92,9 @@ static void end(Game *game)
     amble_world_destroy(game->world);
     amble_camera_destroy(game->camera);
     amble_remote_destroy(game->remote);
+    amble_remote_destroy(game->spectator);
+    amble_sender_destroy(game->sender);
+    amble_character_destroy(game->archetype, game->replica);
     amble_character_destroy(game->archetype, game->copy);
     amble_character_destroy(game->archetype, game->player);
     amble_recorder_destroy(game->context.recorder);
@@ -234,6 +241,23 @@ static void read_player(Game *game, const amble_input *input)
     HASH(game, clip.duration);
 }
 
+/// The packets have the same bytes everywhere, and so has the character that shows them.
+static void replicate(Game *game, const amble_context *context, double time)
+{
+    uint8_t packet[AMBLE_MAX_PACKET_SIZE];
+    const size_t size = amble_sender_write(context, game->player, game->sender, time, packet);
+    hash_in(game, packet, size);
+    SUCCEED(game,
+            size == 0 || amble_remote_read(game->archetype, game->spectator, packet, size, &game->error));
+    amble_remote_follow(context, game->replica, game->spectator);
+    amble_animate(context, game->replica);
+    amble_evaluate(context, game->replica, NULL);
+    const double shown = amble_remote_time(game->spectator);
+    const uint64_t state = amble_character_hash(game->archetype, game->replica);
+    HASH(game, shown);
+    HASH(game, state);
+}
+
 /// The camera and the remote copy both follow the player's motion.
 static void watch_player(Game *game, const amble_input *input, double time)
 {
@@ -250,6 +274,7 @@ static void watch_player(Game *game, const amble_input *input, double time)
     unrecorded.recorder = NULL;
     INSIST(amble_remote_receive(game->remote, time, &motion, input), "a report was refused");
     amble_remote_follow(&unrecorded, game->copy, game->remote);
+    replicate(game, &unrecorded, time);
     const uint64_t states[] = {amble_character_hash(game->archetype, game->player),
                                amble_character_hash(game->archetype, game->copy)};
     HASH(game, states);

@@ -23,6 +23,9 @@ typedef struct Game {
     amble_character *partner; ///< NULL while it is not in the world.
     uint32_t numbers[2];      ///< The player's and the partner's, in the world's list of characters.
     amble_remote *remote;
+    amble_sender *sender;
+    amble_remote *spectator;  ///< Takes the sender's packets,
+    amble_character *replica; ///< and shows the player as this.
     amble_camera *camera;
     amble_matrix models[MOST_JOINTS];
     amble_error error;
