@@ -5,6 +5,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+/// Archetypes are slow to make, so each lasts as long as the test. Lists of modules differ in their lengths.
+static const Actor *cast_for(BroadcastPlan plan, const amble_module *const *modules, uint32_t module_count)
+{
+    static Actor casts[CONTROLLER_COUNT][AMBLE_MAX_MODULES + 1];
+    Actor *actor = &casts[plan.controller][module_count];
+    if (actor->archetype)
+        return actor;
+    amble_pack *pack = plan.pack ? amble_pack_load(plan.pack, NULL, NULL) : NULL;
+    CHECK(pack || !plan.pack);
+    actor_open_with(actor, pack, plan.controller, modules, module_count);
+    if (pack)
+        actor_use_pack_settings(actor);
+    actor_set(actor, "traversal.match_feet", 0);
+    return actor;
+}
+
 Broadcast *broadcast_open(BroadcastPlan plan, const TestBox *boxes, int count,
                           const amble_module *const *modules, uint32_t module_count)
 {
@@ -14,12 +30,8 @@ Broadcast *broadcast_open(BroadcastPlan plan, const TestBox *boxes, int count,
     broadcast->time = plan.time;
     broadcast->join_time = plan.join_time == 0 ? -INFINITY : plan.join_time;
     Actor *owner = &broadcast->owner;
-    amble_pack *pack = plan.pack ? amble_pack_load(plan.pack, NULL, NULL) : NULL;
-    CHECK(pack || !plan.pack);
-    actor_open_with(owner, pack, plan.controller, modules, module_count);
-    if (pack)
-        actor_use_pack_settings(owner);
-    actor_set(owner, "traversal.match_feet", 0);
+    *owner = *cast_for(plan, modules, module_count);
+    owner->character = amble_character_create(owner->archetype, NULL, NULL);
     test_world_open(&broadcast->world, boxes, count, (TestWorldOptions){0});
     owner->context.collision = broadcast->world.collision;
     broadcast->spectator = *owner;
@@ -42,7 +54,7 @@ void broadcast_close(Broadcast *broadcast)
     amble_remote_destroy(broadcast->remote);
     amble_character_destroy(broadcast->owner.archetype, broadcast->server);
     amble_character_destroy(broadcast->owner.archetype, broadcast->spectator.character);
-    actor_close(&broadcast->owner);
+    amble_character_destroy(broadcast->owner.archetype, broadcast->owner.character);
     test_world_close(&broadcast->world);
     free(broadcast);
 }
