@@ -71,7 +71,7 @@ static void map_old_pose(const Succession *succession, const Poses *poses, Propo
     joint_map_apply(&succession->joints, poses->old, proportions, poses->mapped);
 }
 
-/// Also gives the character a task list, so that it can be evaluated before it is next animated.
+/// Also gives the character any task list that it lacks, so that it can be evaluated before it is animated.
 static void blend_base_pose(const Succession *succession, bool controller_goes_on, amble_character *probe,
                             const Poses *poses)
 {
@@ -79,8 +79,8 @@ static void blend_base_pose(const Succession *succession, bool controller_goes_o
     Inertializer *inertializer = character_inertializer(succession->to, character);
     probe_base_pose(succession->from, succession->old, succession->scratch, probe, poses->old);
     probe_base_pose(succession->to, character, succession->scratch, probe, poses->made);
-    character->cosmetic.task_list = probe->cosmetic.task_list;
-    character->cosmetic.task_list.inertial_time = succession->old->cosmetic.task_list.inertial_time;
+    if (!controller_goes_on || character->cosmetic.task_list.count == 0)
+        character->cosmetic.task_list = probe->cosmetic.task_list;
     map_old_pose(succession, poses, NEW_PROPORTIONS);
     inertializer_carry(inertializer, character_inertializer(succession->from, succession->old),
                        &succession->joints, poses->made);

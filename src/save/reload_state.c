@@ -38,6 +38,24 @@ static void reload_locomotion(const Reload *reload, const Locomotion *old, Locom
     }
 }
 
+/// The list is emptied if it needs anything that is gone.
+static void reload_task_list(const Reload *reload, TaskList *list)
+{
+    bool is_whole = true;
+    for (PoseTask *task = list->tasks; task < list->tasks + list->count; task++) {
+        if (task->kind == TASK_CLIP) {
+            Player player = {task->clip, task->amount};
+            is_whole &= reload_player(reload, &player);
+            task->clip = player.clip;
+            task->amount = player.time;
+        } else if (task->kind == TASK_BLEND_JOINTS) {
+            task->mask = reload_index(reload, FIELD_MASK, task->mask);
+            is_whole &= task->mask >= 0;
+        }
+    }
+    list->count = is_whole ? list->count : 0;
+}
+
 /// An action may be shown with the mirror image of its clip, for as long as there is one.
 static Player reload_action_player(const Reload *reload, const Succession *succession)
 {
@@ -110,7 +128,7 @@ bool reload_cosmetic_state(const Succession *succession)
                      .index = transfer_index,
                      .time = transfer_time};
     memcpy(cosmetic, old, sizeof *cosmetic);
-    cosmetic->task_list = (TaskList){0};
+    reload_task_list(&reload, &cosmetic->task_list);
     cosmetic->action_player = reload_action_player(&reload, succession);
     reload.action_clip = cosmetic->action_player.clip;
     reload_events(&reload, &cosmetic->events);
