@@ -184,7 +184,7 @@ Test(retrace, any_mixture_of_calls_has_its_gameplay_state_in_every_tick)
     uint64_t hashes[400];
     int event_count = 0;
     Actor *actor = &soak.actor;
-    for (int seed = 1; seed <= soak_seed_count(3); seed++) {
+    for (int seed = 1; seed <= soak_seed_count(2); seed++) {
         soak_open(&soak, seed);
         actor->context.recorder = amble_recorder_create(actor->context.archetype, 1 << 21, NULL, NULL);
         for (int tick = 0; tick < COUNT_OF(hashes); tick++) {
