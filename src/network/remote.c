@@ -299,6 +299,7 @@ static void warm_up(amble_context context, amble_character *character, const Pac
     amble_character_teleport(character, &start);
     context.dt = WARM_UP_STEP;
     context.debug = NULL;
+    context.recorder = NULL; // These are no ticks of the game's. A recorder keeps their result as state.
     for (int left = WARM_UP_TICKS - 1; left >= 0; left--) {
         point_store(motion.position,
                     point_add(capsule->position, vec3_scale(velocity, (float)-left * context.dt)));
