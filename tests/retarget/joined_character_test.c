@@ -9,6 +9,7 @@
 #include <amble/matching.h>
 #include <amble/montage.h>
 #include <amble/network.h>
+#include <amble/reload.h>
 
 #define BODY AMBLE_SOURCE "/tests/release/2/body.amble"
 
@@ -130,6 +131,33 @@ Test(joined, snapshots_are_exact_at_every_level_of_detail_and_know_their_body)
     actor_close(&mannequin);
     actor_close(&actor);
     arena_free(&arena);
+}
+
+Test(joined, a_character_changes_its_body_in_mid_montage_by_a_reload_or_a_save)
+{
+    static Actor mannequin;
+    static Actor dwarf;
+    static unsigned char save[1 << 16];
+    actor_open(&mannequin, NULL, AMBLE_CONTROLLER_LAYERED);
+    open_dwarf(&dwarf, AMBLE_CONTROLLER_LAYERED);
+    const int combo = amble_pack_find_clip(mannequin.pack, "sword.combo");
+    CHECK(amble_montage_play(mannequin.archetype, mannequin.character,
+                             &(amble_montage){sizeof(amble_montage), .clip = (uint32_t)combo}, NULL));
+    actor_hold(&mannequin, 0.5f);
+    const size_t size = amble_save_write(mannequin.archetype, mannequin.character, save, sizeof save);
+    amble_character *reloaded =
+        amble_character_reload(mannequin.archetype, dwarf.archetype, mannequin.character, NULL, NULL);
+    CHECK(reloaded && amble_save_load(dwarf.archetype, dwarf.character, save, size, NULL, NULL));
+    actor_hold(&dwarf, 1);
+    CHECK(actor_weight(&dwarf, combo) > 0.99f);
+    const Vec3 hand = actor_bone(&dwarf, bone_on(SIDE_RIGHT, BONE_HAND));
+
+    amble_character_destroy(dwarf.archetype, dwarf.character);
+    dwarf.character = reloaded;
+    actor_hold(&dwarf, 1);
+    CHECK_VEC3(actor_bone(&dwarf, bone_on(SIDE_RIGHT, BONE_HAND)), hand, 0.05);
+    actor_close(&dwarf);
+    actor_close(&mannequin);
 }
 
 Test(joined, each_controller_climbs_falls_and_replays)
