@@ -1,10 +1,8 @@
 // What gameplay state must hold, when it has come from outside.
 #include "character/gameplay_fields.h"
 
+#include "actions/traversal/traversal.h"
 #include "base/error.h"
-
-/// The ground's normal is divided by its Y, and no slope limit lets that be so small.
-static const float LEAST_GROUND_NORMAL = 0.1f;
 
 typedef struct Check {
     Validator *validator;
@@ -73,6 +71,21 @@ void validate_gameplay(Validator *validator, const amble_archetype *archetype, c
     validate_agreement(validator, archetype, values);
 }
 
+/// What a tick divides by. No setting lets either be so small.
+static void validate_divisors(Validator *validator, const amble_archetype *archetype, const Gameplay *values)
+{
+    const float least = 0.1f;
+    const Vec3 *up = &values->mover.ground.normal;
+    validate_require(validator, up, up->y >= least);
+    const ActionState *action = &values->action;
+    if (!action->drives || archetype->list.modules[action->owner] != &TRAVERSAL_ACTION.module)
+        return;
+    const Traversal *traversal = module_data_in(archetype, values, (int)action->owner).gameplay;
+    validate_require(validator, &traversal->plan.rate, traversal->plan.rate >= least);
+    // Anything may interrupt a game's controller, and a climb that is refused leaves a plan with no rate.
+    validate_require(validator, &action->is_controller, !action->is_controller);
+}
+
 typedef struct Blame {
     size_t fault;
     amble_error *error;
@@ -92,10 +105,10 @@ static bool check_values(const amble_archetype *archetype, const Gameplay *value
     const amble_pack *pack = archetype->rig.pack;
     Validator validator = {values, (const unsigned char *)values, pack, .clip_count = pack->clip_count};
     fields_walk(archetype, check_field, &(Check){&validator, archetype, (const char *)values, true});
-    const Vec3 *up = &values->mover.ground.normal;
-    validate_require(&validator, up, up->y >= LEAST_GROUND_NORMAL);
-    if (must_agree)
+    if (must_agree && !validator.failed) {
         validate_agreement(&validator, archetype, values);
+        validate_divisors(&validator, archetype, values);
+    }
     if (validator.failed)
         fields_walk(archetype, blame_field, &(Blame){validator.fault, error});
     return !validator.failed;

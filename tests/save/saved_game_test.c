@@ -261,6 +261,7 @@ Test(saved_game, a_forged_value_is_refused_by_its_name)
     CHECK_FORGERY(save, "action.clip", int32_t, -2);
     CHECK_FORGERY(save, "action.mode", uint32_t, 1000);
     CHECK_FORGERY(save, "action.owner", int32_t, 0);
+    CHECK_FORGERY(save, "traverse.plan.rate", float, 0);
     CHECK_FORGERY(save, "traverse.plan.kind", uint32_t, 5);
     save = save_at("warp");
     CHECK_FORGERY(save, "montages.slots.0.playhead.time", float, 100);
