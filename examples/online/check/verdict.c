@@ -14,6 +14,9 @@ static const double MOST_AT_ONCE = 0.2;  ///< The fraction of that error that on
 static const double FADED = 0.01;        ///< Metres of a correction that may be left after FADING_TICKS.
 static const double NOTIFY_SLACK = 0.25; ///< Seconds by which a spectator's notify may be off its moment.
 
+/// On foot, each machine's controller chooses its own steps, and may turn about the other way round.
+static const double ON_FOOT_HEAD_LIMIT = 0.6;
+
 enum {
     BEHIND_TICKS = TICK_RATE, ///< From a surprise, until the owner has heard of it and all but caught up.
     FADING_TICKS = 3 * TICK_RATE / 2
@@ -205,7 +208,8 @@ static void check_heads(const CharacterJournal *journals)
     }
     for (int i = 0; i < ACTIVITY_COUNT; i++)
         check(
-            frames[i] > 0 && worst[i] < HEAD_LIMIT && isfinite(sum[i]),
+            frames[i] > 0 && worst[i] < (i == AMBLE_MODE_GROUND ? ON_FOOT_HEAD_LIMIT : HEAD_LIMIT) &&
+                isfinite(sum[i]),
             "A spectator's head, %-12s %.3f m from the owner's on average, and %.3f m at most, in %d frames",
             ACTIVITIES[i], sum[i] / fmax(frames[i], 1), worst[i], frames[i]);
 }
