@@ -379,6 +379,7 @@ static void code_input(const Coder *coder, amble_input *input)
     BitStream *stream = coder->stream;
     const Packet *packet = coder->packet;
     input->size = sizeof *input;
+    code_change(stream, &coder->packet->input_change);
     input->facing = code_choice(stream, input->facing, AMBLE_FACING_FIRST_PERSON, "facing");
     input->overlay =
         stream_flag(stream, input->overlay != 0)

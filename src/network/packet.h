@@ -26,7 +26,7 @@ enum {
     GOAL_COUNT
 };
 
-/// The latest change to an action or a slot. It is dated to the middle of its tick, as events are.
+/// The latest change to an action, a slot or the input. It is dated to the middle of its tick, as events are.
 typedef struct Change {
     bool is_recent;   ///< If not, nothing is known of it.
     float age;        ///< Seconds before the packet's time.
@@ -113,6 +113,7 @@ typedef struct Packet {
     SlotReport slots[AMBLE_SLOT_COUNT];
     CapsuleReport capsule;
     amble_input input;
+    Change input_change; ///< A sudden one: of the stick, of a choice such as the gait, or a launch.
     LedgeReport ledge;   ///< While a traversal drives.
     BodiesReport bodies; ///< While the action has bodies.
     GoalReport goals[GOAL_COUNT];

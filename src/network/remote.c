@@ -206,7 +206,8 @@ typedef struct Course {
 
 static Course reported_course(const amble_context *context, const amble_remote *remote, float rate)
 {
-    const RemoteSample target = find_target(context, remote);
+    RemoteSample target = find_target(context, remote);
+    replica_sharpen(&remote->replica, &remote->buffer, &target);
     const RemoteSample soon =
         interpolation_sample(&remote->buffer, remote->time + SPRING_LAG * TURN_HALF_LIFE);
     return (Course){target, vec3_scale(target.velocity, rate), .yaw = soon.yaw};

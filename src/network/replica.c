@@ -44,6 +44,14 @@ const Packet *replica_nearest(const Replica *replica)
     return is_past_half ? &replica->to : &replica->from;
 }
 
+const Packet *replica_current(const Replica *replica)
+{
+    const Change change = replica->to.input_change;
+    if (!replica_is_ahead(replica, change))
+        return replica_nearest(replica);
+    return replica_has_reached(replica, change) ? &replica->to : &replica->from;
+}
+
 // Looks and reaches
 
 static void set_goal(const ReplicaContext *context, int index, const GoalReport *goal)
@@ -139,14 +147,25 @@ bool replica_advance(const ReplicaContext *context, double time)
     return true;
 }
 
+/// Keeps the view, which has been interpolated. The rest changes when the sender's did.
+static void choose_input(const Replica *replica, amble_input *input)
+{
+    const Packet *current = replica_current(replica);
+    const Packet *other = current == &replica->to || !replica->has_to ? &replica->from : &replica->to;
+    amble_input chosen = current->input;
+    if (!packet_has_stick(current))
+        memcpy(chosen.move, other->input.move, sizeof chosen.move);
+    chosen.view_yaw = input->view_yaw;
+    chosen.view_pitch = input->view_pitch;
+    *input = chosen;
+}
+
 static void prepare_move(const ReplicaContext *context, amble_input *input, Point position)
 {
     Replica *replica = context->replica;
     Gameplay *gameplay = &context->character->gameplay;
     const Packet *nearest = replica_nearest(replica);
-    const Packet *other = nearest == &replica->to || !replica->has_to ? &replica->from : &replica->to;
-    if (!packet_has_stick(nearest))
-        memcpy(input->move, other->input.move, sizeof input->move);
+    choose_input(replica, input);
     gameplay->mover.speed_scale = nearest->capsule.speed_scale;
     if (replica->holds_yaw)
         gameplay->path = (PathFollower){0};
@@ -166,7 +185,7 @@ static void show_capsule(const ReplicaContext *context, bool was_crushed)
     Gameplay *gameplay = &context->character->gameplay;
     Mover *mover = &gameplay->mover;
     MovementDelta *moved = &context->character->cosmetic.moved;
-    const CapsuleReport *capsule = &replica_nearest(replica)->capsule;
+    const CapsuleReport *capsule = &replica_current(replica)->capsule;
     mover->knock = capsule->knock;
     mover->low_height = capsule->low_height;
     mover->is_thrown = capsule->is_thrown && mover->mode == AMBLE_MODE_AIR;
@@ -194,6 +213,8 @@ void replica_follow(const ReplicaContext *context, const amble_context *given, a
         mover->velocity.y = motion->velocity[1];
         mover->just_teleported = true;
     }
+    if (replica_current(context->replica)->capsule.is_thrown) // Nor is a launch a jump.
+        mover->velocity.y = motion->mode == AMBLE_MODE_AIR ? motion->velocity[1] : mover->velocity.y;
     amble_follow(given, context->character, &input, motion);
     show_capsule(context, was_crushed);
     replica_show_action(context);

@@ -5,7 +5,7 @@
 /// gameplay is decided here, and the animation and IK are the same code as the owner's.
 ///
 ///     replica.c            the packets on either side, goals, and the order of a tick
-///     replica_path.c       the capsule, while an action or a montage moves it
+///     replica_path.c       the capsule, while an action or a montage moves it, and as it is launched
 ///     replica_action.c     the action, its clip and its ledge
 ///     replica_ragdoll.c    a limp body
 ///     replica_module.c     a game's modules
@@ -119,6 +119,9 @@ void replica_follow(const ReplicaContext *context, const amble_context *given, a
 /// Whichever of the two packets is nearer in time.
 const Packet *replica_nearest(const Replica *replica);
 
+/// The one on this side of a sudden change of input between them, or else the nearer.
+const Packet *replica_current(const Replica *replica);
+
 /// Whether the change that the next packet tells of lies between the two packets.
 static inline bool replica_is_ahead(const Replica *replica, Change change)
 {
@@ -141,6 +144,9 @@ static inline float replica_fraction(const Replica *replica, double time)
 
 /// Returns false if the stick moves the capsule. The buffer has the packets' positions.
 bool replica_path(const Replica *replica, const InterpolationBuffer *buffer, PathPoint *point);
+
+/// Mends an interpolated sample for a change of stance or a launch, neither of which may begin early.
+void replica_sharpen(const Replica *replica, const InterpolationBuffer *buffer, RemoteSample *sample);
 
 // replica_action.c
 

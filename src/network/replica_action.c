@@ -187,6 +187,7 @@ static void show_ledge(const ReplicaContext *context, const ModuleData *module)
     body_relative_to_world(&traversal->base, context->context->collision, &plan->ledge.edge,
                            &plan->ledge.yaw);
     traversal->is_climbing = shown->drives;
+    context->character->gameplay.action.off_feet |= traversal_swaps_feet(plan, shown->time);
 }
 
 void replica_show_action(const ReplicaContext *context)

@@ -83,3 +83,25 @@ bool replica_path(const Replica *replica, const InterpolationBuffer *buffer, Pat
     }
     return true;
 }
+
+void replica_sharpen(const Replica *replica, const InterpolationBuffer *buffer, RemoteSample *sample)
+{
+    if (!replica_is_ahead(replica, replica->to.input_change))
+        return;
+    const Packet *packet = replica_current(replica);
+    sample->crouched = packet->capsule.is_crouched;
+    if (vec3_length(replica->to.capsule.knock) <= vec3_length(replica->from.capsule.knock))
+        return;
+    const Vec3 own = vec3_flat(packet->capsule.velocity);
+    const Vec3 velocity = packet->capsule.is_airborne ? own : vec3_add(own, buffer->platform_velocity);
+    const Point position =
+        point_add(packet->capsule.position, vec3_scale(velocity, (float)(replica->time - packet->time)));
+    sample->position = (Point){position.x, sample->position.y, position.z};
+    sample->velocity = vec3(own.x, sample->velocity.y, own.z);
+    if (packet == &replica->from && !packet->capsule.is_airborne) {
+        sample->position.y = position.y;
+        sample->velocity.y = 0;
+        sample->airborne = false;
+        sample->ground_body = packet->capsule.ground_body;
+    }
+}

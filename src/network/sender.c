@@ -285,6 +285,7 @@ static size_t write_packet(amble_sender *sender, const amble_archetype *archetyp
                      .capsule = report_capsule(watch, &character->gameplay),
                      .input =
                          report_input(archetype, &character->gameplay.intent, character->gameplay.mover.yaw)};
+    packet.input_change = report_change(&watch->input_change, watch->clock);
     report_action(sender, archetype, character, &packet);
     report_slots(watch, &character->gameplay.montages, &packet);
     report_goals(sender, character, &packet);

@@ -41,6 +41,8 @@ typedef struct Watch {
     float previous_time;   ///< See ActionReport.
     WatchedChange action_change;
     WatchedSlot slots[AMBLE_SLOT_COUNT];
+    Intent intent; ///< The last tick's.
+    WatchedChange input_change;
     uint32_t crushing_body;
 
     // Running totals that the character keeps, as they were.

@@ -4,6 +4,8 @@
 
 static const float SMALLEST_SEEK = 1e-3f; ///< Seconds. A playhead that strays by less has only been rounded.
 
+static const float SUDDEN_STICK = 0.25f; ///< A larger move of the stick in one tick is dated.
+
 static WatchedChange change_at(double time, float blend_time)
 {
     return (WatchedChange){time, blend_time, CHANGE_REPEATS};
@@ -58,6 +60,17 @@ static void watch_slot(WatchedSlot *watched, const Slot *slot, const amble_pack 
     watched->alpha = track->alpha;
     watched->fade_rate = track->fade_rate;
     watched->is_active = is_active;
+}
+
+static void watch_input(Watch *watch, const Intent *now, double time)
+{
+    const Intent *before = &watch->intent;
+    if (watch->has_started &&
+        (vec3_distance(now->move.stick, before->move.stick) > SUDDEN_STICK ||
+         now->move.gait != before->move.gait || now->move.crouch != before->move.crouch ||
+         now->facing != before->facing || now->overlay != before->overlay))
+        watch->input_change = change_at(time, 0);
+    watch->intent = *now;
 }
 
 static void log_event(Watch *watch, LoggedEvent event, double time)
@@ -138,8 +151,10 @@ static void log_blows(Watch *watch, const amble_archetype *archetype, const ambl
     // Launches add up until the character is animated.
     const Cosmetic *cosmetic = &character->cosmetic;
     const Vec3 launch = vec3_flat(vec3_sub(cosmetic->moved.launch, watch->launches));
-    if (vec3_length(launch) > 0)
+    if (vec3_length(launch) > 0) {
         log_event(watch, (LoggedEvent){.impulse = launch, .kind = LOGGED_LAUNCH}, time);
+        watch->input_change = change_at(time, 0);
+    }
     watch->launches = cosmetic->moved_was_seen ? VEC3_ZERO : cosmetic->moved.launch;
 }
 
@@ -157,6 +172,7 @@ void watch_character(Watch *watch, const amble_archetype *archetype, const amble
             watch_slot(&watch->slots[slot], &gameplay->montages.slots[slot], pack, time, dt);
     if (gameplay->mover.report.crush_began)
         watch->crushing_body = gameplay->mover.report.crushing_body;
+    watch_input(watch, &gameplay->intent, time);
     log_blows(watch, archetype, character, time);
     log_montage_events(watch, pack, &gameplay->montages.events, time);
     log_module_events(watch, archetype, &character->cosmetic.events, time);

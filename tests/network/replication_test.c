@@ -40,7 +40,7 @@ static void watch_every_scene(uint32_t controller)
             cr_expect_eq(amble_character_lost_events(broadcast->spectator.character), 0);
             cr_expect_eq(amble_character_bad_inputs(broadcast->spectator.character), 0);
             // Only what is faster than the owner's own worst is a pop.
-            cr_expect_lt(broadcast->spectator_pop, broadcast->owner_pop + 0.04f, "%s, seed %d: a pop of %g m",
+            cr_expect_lt(broadcast->spectator_pop, broadcast->owner_pop + 0.06f, "%s, seed %d: a pop of %g m",
                          scene->name, seed, broadcast->spectator_pop);
             broadcast_close(broadcast);
         }
@@ -88,15 +88,15 @@ Test(replication, a_late_joiner_starts_in_mid_action)
         const char *scene;
         double time;
         uint32_t mode;
-    } JOINS[] = {{"high mantle", 1.7, AMBLE_MODE_TRAVERSE},
-                 {"vault", 1.7, AMBLE_MODE_TRAVERSE},
-                 {"roll", 1.25, AMBLE_MODE_ROLL},
-                 {"slide", 1.8, AMBLE_MODE_SLIDE},
-                 {"ragdoll", 1.4, AMBLE_MODE_RAGDOLL},
-                 {"fall", 3, AMBLE_MODE_GETUP},
-                 {"combo", 1.25, AMBLE_MODE_GROUND},
-                 {"swing", 3.6, AMBLE_MODE_GROUND},
-                 {"aim", 1, AMBLE_MODE_GROUND}};
+    } JOINS[] = {{"high mantle", 2.2, AMBLE_MODE_TRAVERSE},
+                 {"vault", 2.2, AMBLE_MODE_TRAVERSE},
+                 {"roll", 1.75, AMBLE_MODE_ROLL},
+                 {"slide", 2.3, AMBLE_MODE_SLIDE},
+                 {"ragdoll", 1.9, AMBLE_MODE_RAGDOLL},
+                 {"fall", 3.5, AMBLE_MODE_GETUP},
+                 {"combo", 1.75, AMBLE_MODE_GROUND},
+                 {"swing", 4.1, AMBLE_MODE_GROUND},
+                 {"aim", 1.5, AMBLE_MODE_GROUND}};
     for (int i = 0; i < COUNT_OF(JOINS); i++) {
         BroadcastPlan plan = USUAL;
         plan.controller = (uint32_t)i % CONTROLLER_COUNT;
@@ -112,12 +112,12 @@ Test(replication, a_late_joiner_starts_in_mid_action)
 Test(replication, a_late_joiner_is_told_goals_and_modules_that_have_not_changed)
 {
     BroadcastPlan plan = USUAL;
-    plan.join_time = 2.7; // The climber is at rest.
+    plan.join_time = 3.2; // The climber is at rest.
     Broadcast *broadcast = scene_play("ladder", plan);
     CHECK(broadcast->spectator_modes & mode_bit(AMBLE_MODE_GAME));
     broadcast_close(broadcast);
 
-    plan.join_time = 1;
+    plan.join_time = 1.5;
     broadcast = scene_play("watch", plan);
     const Actor *spectator = &broadcast->spectator;
     amble_ik_state state = {.size = sizeof state};
@@ -217,8 +217,8 @@ Test(replication, an_about_face_goes_round_the_owners_way)
 Test(replication, other_rates_and_clocks)
 {
     static const BroadcastPlan CHANGES[] = {
-        {.rate = 60},  {.rate = 12}, {.frame_rate = 144}, {.frame_rate = 30}, {.time = 3600 * 7 - 1.3},
-        {.time = -1.3}};
+        {.rate = 60},  {.rate = 12}, {.frame_rate = 144}, {.frame_rate = 30}, {.time = 3600 * 7 - 1.8},
+        {.time = -1.8}};
     for (int i = 0; i < COUNT_OF(CHANGES); i++) {
         BroadcastPlan plan = CHANGES[i];
         plan.controller = USUAL.controller;

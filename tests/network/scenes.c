@@ -283,7 +283,7 @@ Broadcast *scene_open(const char *name, BroadcastPlan plan)
 Broadcast *scene_play(const char *name, BroadcastPlan plan)
 {
     Broadcast *broadcast = scene_open(name, plan);
-    broadcast_hold(broadcast, 0.4f);
+    broadcast_hold(broadcast, 0.9f); // The spectator has then fallen back by its delay.
     broadcast->byte_count = broadcast->largest_packet = 0;
     broadcast->packet_count = 0;
     scene_named(name)->play(broadcast);

@@ -59,6 +59,11 @@ const char *plan_text(const TraversalPlan *plan)
     return plan->refusal ? REFUSALS[plan->refusal] : KINDS[plan->kind];
 }
 
+bool traversal_swaps_feet(const TraversalPlan *plan, float time)
+{
+    return time < plan->start_time + BLEND_IN * plan->rate;
+}
+
 static void begin(const ActionContext *context)
 {
     Traversal *traversal = context->module.gameplay;
@@ -215,7 +220,9 @@ static bool move(const ActionContext *context)
     }
     const bool is_measurable = action->time > plan->start_time && tick->dt > 0;
     action_advance(action, pack, tick->dt);
-    action->off_feet = time >= flight.from && time < flight.to;
+    const bool matches_feet = ((const TraversalSettings *)context->module.settings)->match_feet != 0;
+    const bool swaps_feet = !matches_feet && traversal_swaps_feet(plan, time);
+    action->off_feet = swaps_feet || (time >= flight.from && time < flight.to);
     const Vec3 ledge_velocity = is_measurable ? vec3_scale(point_sub(ledge->edge, last_edge), 1 / tick->dt)
                                               : mover_body_velocity(mover, ledge->body);
     follow_plan(plan, tick, time, ledge_velocity, mover);

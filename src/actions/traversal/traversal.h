@@ -83,6 +83,10 @@ Root plan_root(const TraversalPlan *plan, const amble_pack *pack, float time);
 /// Whether a traversal could begin now, if the arbiter allows.
 bool traversal_is_possible(const ModuleData *module, const Tick *tick);
 
+/// Whether a clip that was not matched to the feet may still be changing them over. Foot IK must then wait:
+/// it would plant a foot that is far away, and pull the hips down to it.
+bool traversal_swaps_feet(const TraversalPlan *plan, float time);
+
 /// The plan's kind or its refusal, in a few words.
 const char *plan_text(const TraversalPlan *plan);
 
