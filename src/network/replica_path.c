@@ -78,8 +78,14 @@ bool replica_path(const Replica *replica, const InterpolationBuffer *buffer, Pat
         const float turn = wrap_angle(to->capsule.yaw - from->capsule.yaw);
         point->position = point_add(point->position, now);
         point->step = vec3_sub(now, spline(first, mean, last, span, maximum(since - replica->step, -span)));
-        point->yaw += turn * since / span;
-        point->yaw_step = turn * minimum(replica->step / span, 1);
+        // A capsule may swing to the view as soon as an action lets it go, and the action's pose must not.
+        const bool ends =
+            from->action.is_active && !to->action.is_active && replica_is_ahead(replica, to->action.change);
+        const float start = ends ? minimum(span - to->action.change.age, span - SHORTEST_TICK) : 0;
+        const float alpha = ramp(since, start, span);
+        point->yaw += turn * alpha;
+        point->yaw_step = turn * (ends ? alpha - ramp(since - replica->step, start, span)
+                                       : minimum(replica->step / span, 1));
     }
     return true;
 }

@@ -42,7 +42,8 @@ Broadcast *broadcast_open(BroadcastPlan plan, const TestBox *boxes, int count,
     amble_character_set_detail(broadcast->server, AMBLE_DETAIL_NONE);
     broadcast->sender =
         amble_sender_create(&(amble_sender_desc){sizeof(amble_sender_desc), .rate = plan.rate}, NULL);
-    broadcast->remote = amble_remote_create(NULL, NULL);
+    broadcast->remote =
+        amble_remote_create(&(amble_remote_desc){sizeof(amble_remote_desc), .delay = plan.delay}, NULL);
     broadcast->random.state = plan.seed;
     return broadcast;
 }

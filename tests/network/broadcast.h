@@ -62,6 +62,7 @@ typedef struct BroadcastPlan {
     BadLink link;
     double time;      ///< The server's clock, at the start.
     float rate;       ///< The sender's.
+    float delay;      ///< The remote's.
     float frame_rate; ///< The spectator's; 0 is the server's 60.
     double join_time; ///< The spectator gets no packet that was sent before this, if it is not 0.
     const char *pack; ///< A path; NULL is the starter pack.

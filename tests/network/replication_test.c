@@ -217,8 +217,8 @@ Test(replication, an_about_face_goes_round_the_owners_way)
 Test(replication, other_rates_and_clocks)
 {
     static const BroadcastPlan CHANGES[] = {
-        {.rate = 60},  {.rate = 12}, {.frame_rate = 144}, {.frame_rate = 30}, {.time = 3600 * 7 - 1.8},
-        {.time = -1.8}};
+        {.rate = 60},       {.rate = 10, .delay = 0.4f}, {.frame_rate = 144},
+        {.frame_rate = 30}, {.time = 3600 * 7 - 1.8},    {.time = -1.8}};
     for (int i = 0; i < COUNT_OF(CHANGES); i++) {
         BroadcastPlan plan = CHANGES[i];
         plan.controller = USUAL.controller;
