@@ -224,33 +224,35 @@ static void check_late_joiner(const CharacterJournal *journal)
           ACTIVITIES[truth.activity], error);
 }
 
-/// Whether what was heard is the server's list from `first` on, with none lost or repeated.
-static bool heard_once(const Notifies *heard, const Notifies *given, int first)
+/// Whether what was heard is the server's list, with none lost or repeated. Only those from before `joined`
+/// may be missing. Gives the most seconds by which a later one was off its moment.
+static bool heard_once(const Notifies *heard, const Notifies *given, double joined, double *worst)
 {
-    bool is_same = first >= 0 && heard->count == given->count - first;
-    for (int i = 0; is_same && i < heard->count; i++)
-        is_same = heard->list[i].kind == given->list[first + i].kind &&
-                  strcmp(heard->list[i].name, given->list[first + i].name) == 0;
-    return is_same;
+    int left = heard->count;
+    for (int i = given->count - 1; i >= 0; i--) {
+        const Notify *theirs = &given->list[i];
+        const Notify *ours = left > 0 ? &heard->list[left - 1] : NULL;
+        if (ours && ours->kind == theirs->kind && strcmp(ours->name, theirs->name) == 0) {
+            *worst = fmax(*worst, fabs(ours->time - fmax(theirs->time, joined)));
+            left--;
+        } else if (theirs->time > joined + 0.5 / TICK_RATE) {
+            return false;
+        }
+    }
+    return left == 0 && heard->count > 0;
 }
 
-// Of the notifies from before it joined, a spectator gets the latest at once, and misses the rest.
 static void check_notifies(const CharacterJournal *journal, int player)
 {
-    const Notifies *given = &journal->on_server;
-    const Notifies *seen = &journal->on_spectator;
-    const int missed = given->count - seen->count;
-    const double joined = journal->spectator[0].time;
-    const bool is_whole = seen->count > 0 && heard_once(&journal->on_owner, given, 0) &&
-                          heard_once(seen, given, missed) &&
-                          (missed == 0 || given->list[missed - 1].time <= joined);
+    double untimed = 0;
     double worst = 0;
-    for (int i = 0; is_whole && i < seen->count; i++)
-        worst = fmax(worst, fabs(seen->list[i].time - fmax(given->list[missed + i].time, joined)));
-    check(is_whole && worst < NOTIFY_SLACK,
+    const bool owner_heard = heard_once(&journal->on_owner, &journal->on_server, 0, &untimed);
+    const bool spectator_heard =
+        heard_once(&journal->on_spectator, &journal->on_server, journal->spectator[0].time, &worst);
+    check(owner_heard && spectator_heard && worst < NOTIFY_SLACK,
           "Player %d's notifies, once each and in order: %d on the server, %d on the owner,\n"
           "         and %d on the spectator since it joined, within %.3f s of their moments",
-          player + 1, given->count, journal->on_owner.count, seen->count, worst);
+          player + 1, journal->on_server.count, journal->on_owner.count, journal->on_spectator.count, worst);
 }
 
 /// The first player is there throughout, and watches the second.
