@@ -122,6 +122,7 @@ bool replica_advance(const ReplicaContext *context, double time)
         time = joiners_time(replica, time, context->context->dt);
     while (queue->count > 0 && (!replica->has_from || queue->list[0].time <= time)) {
         const bool had_bodies = replica->from.action.has_bodies;
+        replica->velocity_before = replica->from.capsule.velocity;
         int event_count = 0;
         replica->has_from = packet_queue_read(queue, 0, context->archetype, &replica->from, &event_count);
         packet_queue_pop(queue);

@@ -66,6 +66,7 @@ typedef struct Replica {
     bool from_is_new;     ///< Its time came in this tick.
     bool from_is_quiet;   ///< It has no events.
     bool from_has_jumped; ///< The capsule jumped between the packet before and that.
+    Vec3 velocity_before; ///< The one in that earlier packet.
     bool is_joining;      ///< This tick is the first to show anything.
     bool has_joined;
     bool is_early; ///< It has just joined, and is still ahead of the playback clock.

@@ -36,6 +36,17 @@ static Vec3 spline(Vec3 first, Vec3 mean, Vec3 last, float span, float seconds)
     return vec3_scale(vec3_add_scaled(mean, bend, 1 - alpha), seconds);
 }
 
+/// The spline's velocity at a packet. It meets the stick's part of the way at the velocity that was reported.
+static Vec3 tangent(const Packet *packet, Vec3 before, Vec3 after)
+{
+    const CapsuleReport *capsule = &packet->capsule;
+    const Vec3 estimate = monotone_velocity(before, after);
+    if (packet_is_driven(packet) || capsule->ground_body != 0)
+        return estimate;
+    return vec3(capsule->velocity.x, capsule->is_airborne ? capsule->velocity.y : estimate.y,
+                capsule->velocity.z);
+}
+
 static float coasted_time(float seconds)
 {
     return seconds > 0 ? (1 - decay(COAST_HALF_LIFE, seconds)) * COAST_HALF_LIFE / logarithm(2) : seconds;
@@ -62,18 +73,20 @@ bool replica_path(const Replica *replica, const InterpolationBuffer *buffer, Pat
 
     const bool jumps = from->action.has_bodies != to->action.has_bodies;
     if (jumps && replica->action.has_bodies == to->action.has_bodies) {
-        const Vec3 velocity = chord(buffer, index + 1, VEC3_ZERO);
+        const Vec3 velocity = chord(buffer, index + 1, from->capsule.velocity);
         point->position = point_add(to->capsule.position, vec3_scale(velocity, since - span));
         point->step = vec3_scale(velocity, replica->step);
         point->yaw = to->capsule.yaw;
     } else if (to == from || jumps ||
                vec3_length(way) > vec3_length(before) * span + buffer->teleport_distance) {
-        const Vec3 velocity = monotone_velocity(chord(buffer, index - 2, before), before);
+        const Vec3 velocity = replica->from_has_jumped
+                                  ? replica->velocity_before
+                                  : tangent(from, chord(buffer, index - 2, before), before);
         point->position = point_add(point->position, vec3_scale(velocity, coasted_time(since)));
         point->step = vec3_scale(velocity, coasted_time(since) - coasted_time(since - replica->step));
     } else {
-        const Vec3 first = monotone_velocity(before, mean);
-        const Vec3 last = monotone_velocity(mean, chord(buffer, index + 1, mean));
+        const Vec3 first = tangent(from, before, mean);
+        const Vec3 last = tangent(to, mean, chord(buffer, index + 1, mean));
         const Vec3 now = spline(first, mean, last, span, since);
         const float turn = wrap_angle(to->capsule.yaw - from->capsule.yaw);
         point->position = point_add(point->position, now);
