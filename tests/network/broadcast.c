@@ -25,7 +25,8 @@ Broadcast *broadcast_open(BroadcastPlan plan, const TestBox *boxes, int count,
                           const amble_module *const *modules, uint32_t module_count)
 {
     Broadcast *broadcast = calloc(1, sizeof *broadcast);
-    CHECK(broadcast != NULL);
+    if (!broadcast)
+        abort();
     broadcast->link = plan.link;
     broadcast->time = plan.time;
     broadcast->join_time = plan.join_time == 0 ? -INFINITY : plan.join_time;
