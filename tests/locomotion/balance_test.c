@@ -307,3 +307,19 @@ Test(balance, its_view_draws_the_support_that_the_acceleration_needs)
     }
     CHECK(acceleration > 1 && supports == 1);
 }
+
+Test(balance, a_push_that_passes_through_zero_does_not_jerk_the_trunk)
+{
+    Vec3 heads[2];
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    actor_hold(&actor, 0.2f);
+    for (int sideways = 0; sideways < 2; sideways++) {
+        Balance *balance = &actor.character->cosmetic.locomotion.balance;
+        balance->sink.value = 0.1f;
+        balance->tilt = sideways ? vec3(1e-3f, 0, 0) : vec3(0, 0, 1e-3f);
+        amble_evaluate(&actor.context, actor.character,
+                       &(amble_pose){sizeof(amble_pose), .model = actor.models});
+        heads[sideways] = actor_bone(&actor, BONE_HEAD);
+    }
+    CHECK_VEC3(heads[0], heads[1], 0.005f);
+}

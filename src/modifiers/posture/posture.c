@@ -32,6 +32,9 @@ static const float MOST_AIR_DROP = 0.125f;
 static const float LANDING_BOW = 1.3f;
 static const float CUTTING_BOW = 2.6f; ///< In a cut: a sharp turn with a push to the side.
 
+/// A weaker push, in g, makes less of a cut. One that reverses has any direction as it passes through zero.
+static const float FULL_PUSH = 0.1f;
+
 // A typical adult's metres past root.limit, from which the hips are held in, and at which they stop. A game
 // sets that limit to keep the body near its capsule, so a lean must not carry the hips far outside it.
 static const float HIPS_HELD_FROM = 0.02f;
@@ -140,7 +143,7 @@ static float shift_hips(Posture *posture, const Tick *tick)
     const float swaying = balance->sway * (1 - tick->locomotion->montage_weights[PART_SPINE]);
     const float striding = swaying * balance->striding;
     const float standing = swaying - striding;
-    const Vec3 push = vec3_direction(balance->tilt, VEC3_ZERO);
+    const Vec3 push = vec3_scale(balance->tilt, 1 / maximum(vec3_length(balance->tilt), FULL_PUSH));
     const float cutting = balance->sink.value * fabsf(vec3_dot(push, vec3_turn(VEC3_LEFT, edit->root.yaw)));
     Vec3 tilt = {0, 0, (LANDING_BOW * landing + CUTTING_BOW * cutting) / height};
     Vec3 sway = VEC3_ZERO;
