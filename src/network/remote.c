@@ -344,9 +344,11 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
                               ? driven_course(remote, &point, carry, context.dt)
                               : reported_course(&context, remote, rate);
     const amble_motion motion = follow_course(&context, character, remote, &course, carry);
-    const amble_input input = course.target.input.size
-                                  ? course.target.input
-                                  : infer_input(remote, settings, mover->speed_scale, &course.target);
+    amble_input input = course.target.input.size
+                            ? course.target.input
+                            : infer_input(remote, settings, mover->speed_scale, &course.target);
+    if (replica->is_between_packs) // The reports number the old pack's overlays.
+        input.overlay = character->gameplay.intent.overlay;
     if (has_packets)
         replica_follow(&showing, given, input, &motion, course.is_exact);
     else
@@ -355,5 +357,8 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
 
 double amble_remote_time(const amble_remote *remote)
 {
-    return remote->time;
+    const PacketQueue *queue = &remote->replica.queue;
+    if (remote->has_started)
+        return remote->time;
+    return queue->count > 0 ? queue->list[0].time : remote->clock.time;
 }

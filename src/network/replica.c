@@ -12,6 +12,7 @@ static void use_protocol(Replica *replica, const amble_archetype *archetype)
     if (protocol == replica->protocol)
         return;
     replica->protocol = protocol;
+    replica->is_between_packs = replica->has_joined;
     replica->queue.count = 0;
     replica->has_from = replica->has_to = false;
     replica->action = (ActionReport){0};
@@ -116,6 +117,12 @@ bool replica_advance(const ReplicaContext *context, double time)
     if (!replica->has_from && queue->count == 0)
         return false;
     use_protocol(replica, context->archetype);
+    if (replica->is_between_packs) {
+        if (queue->count == 0 || queue->list[0].time > time)
+            return false;
+        replica->is_between_packs = false;
+        inbox_adopt_windows(context);
+    }
     const bool had_from = replica->has_from;
     replica->from_is_new = false;
     if (had_from && replica->is_early)

@@ -69,9 +69,10 @@ typedef struct Replica {
     Vec3 velocity_before; ///< The one in that earlier packet.
     bool is_joining;      ///< This tick is the first to show anything.
     bool has_joined;
-    bool is_early; ///< It has just joined, and is still ahead of the playback clock.
-    double time;   ///< The moment that is shown.
-    float step;    ///< Seconds by which that has advanced in this tick.
+    bool is_between_packs; ///< The character has been reloaded, and plays on alone until a new packet's time.
+    bool is_early;         ///< It has just joined, and is still ahead of the playback clock.
+    double time;           ///< The moment that is shown.
+    float step;            ///< Seconds by which that has advanced in this tick.
 
     ActionReport action; ///< The one that is shown, with its time in this tick.
     bool action_is_new;  ///< It begins or ends in this tick.
@@ -183,6 +184,9 @@ void replica_steer_montages(const ReplicaContext *context);
 
 /// Takes those of a packet's events that are new.
 void inbox_add(EventInbox *inbox, const EventLog *events);
+
+/// Takes the windows that the character's montages have opened by playing on alone.
+void inbox_adopt_windows(const ReplicaContext *context);
 
 /// After the move: replaces the events that the montages have just given with the sender's.
 void replica_give_events(const ReplicaContext *context);

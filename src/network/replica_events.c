@@ -129,6 +129,23 @@ static void match_windows(const ReplicaContext *context)
     inbox->is_in_step = true;
 }
 
+void inbox_adopt_windows(const ReplicaContext *context)
+{
+    EventInbox *inbox = &context->replica->inbox;
+    for (int index = 0; index < AMBLE_SLOT_COUNT; index++) {
+        const Slot *slot = &context->character->gameplay.montages.slots[index];
+        if (!(context->replica->own_slots >> index & 1) || !slot_is_active(slot))
+            continue;
+        const Clip *clip = &context->pack->clips[slot->playhead.clip];
+        const Notify *first = context->pack->notifies + clip->events.first;
+        for (const Notify *notify = first; notify < first + clip->events.count; notify++)
+            if (notify_is_open(clip, notify, slot->playhead.time) &&
+                inbox->window_count < MAX_REPLICA_WINDOWS)
+                inbox->windows[inbox->window_count++] =
+                    (ReplicaWindow){index, slot->playhead.clip, notify->name};
+    }
+}
+
 /// Takes out the events that the packets' montages have just given by playing here.
 static void drop_local_events(const ReplicaContext *context)
 {

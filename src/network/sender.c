@@ -301,6 +301,7 @@ static void start_afresh(amble_sender *sender, uint64_t protocol)
     *sender = (amble_sender){.allocator = sender->allocator,
                              .interval = sender->interval,
                              .protocol = protocol,
+                             .watch.impulses = sender->watch.impulses,
                              .module_credit = MOST_SAVINGS};
 }
 

@@ -1,5 +1,7 @@
 #include "network/broadcast.h"
 
+#include "scenario/with_body.h"
+
 #include <amble/ragdoll.h>
 
 #include <stdlib.h>
@@ -14,6 +16,9 @@ static const Actor *cast_for(BroadcastPlan plan, const amble_module *const *modu
         return actor;
     amble_pack *pack = plan.pack ? amble_pack_load(plan.pack, NULL, NULL) : NULL;
     CHECK(pack || !plan.pack);
+    if (plan.body)
+        pack = pack_with_body(pack ? pack : starter_pack_load(), "the pack", plan.body, NULL);
+    CHECK(pack || !plan.body);
     actor_open_with(actor, pack, plan.controller, modules, module_count);
     if (pack)
         actor_use_pack_settings(actor);
@@ -27,6 +32,7 @@ Broadcast *broadcast_open(BroadcastPlan plan, const TestBox *boxes, int count,
     Broadcast *broadcast = calloc(1, sizeof *broadcast);
     if (!broadcast)
         abort();
+    broadcast->before_tick = plan.before_tick;
     broadcast->link = plan.link;
     broadcast->time = plan.time;
     broadcast->join_time = plan.join_time == 0 ? -INFINITY : plan.join_time;
@@ -177,6 +183,8 @@ static void show(Broadcast *broadcast)
 void broadcast_tick(Broadcast *broadcast)
 {
     Actor *owner = &broadcast->owner;
+    if (broadcast->before_tick)
+        broadcast->before_tick(broadcast);
     test_world_move_boxes(&broadcast->world, owner->context.dt);
     if (broadcast->physics)
         step_physics(broadcast);
@@ -230,4 +238,17 @@ bool broadcast_heard_all(const Broadcast *broadcast)
 {
     return broadcast->heard[0].count == broadcast->given[0].count &&
            heard_begins_with(&broadcast->heard[0], &broadcast->given[0]);
+}
+
+bool windows_balance(const Heard *heard)
+{
+    for (int i = 0; i < heard->count; i++) {
+        int open = 0;
+        for (const amble_event *event = heard->list; event < heard->list + heard->count && open >= 0; event++)
+            if (strcmp(event->name, heard->list[i].name) == 0)
+                open += event->kind == AMBLE_EVENT_WINDOW_END ? -1 : event->duration > 0;
+        if (open != 0)
+            return false;
+    }
+    return true;
 }

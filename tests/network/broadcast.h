@@ -43,6 +43,9 @@ void heard_add(Heard heard[2], const amble_archetype *archetype, const amble_cha
 
 bool heard_begins_with(const Heard *heard, const Heard *given);
 
+/// Whether every window that was heard to end had begun, and none is left open.
+bool windows_balance(const Heard *heard);
+
 static inline uint32_t mode_bit(uint32_t mode)
 {
     return 1u << (mode < AMBLE_MODE_GAME ? mode : AMBLE_MODE_SLIDE + 1);
@@ -56,6 +59,8 @@ typedef struct Shown {
     uint32_t mode;
 } Shown;
 
+typedef struct Broadcast Broadcast;
+
 typedef struct BroadcastPlan {
     uint32_t controller;
     uint64_t seed;
@@ -66,10 +71,13 @@ typedef struct BroadcastPlan {
     float frame_rate; ///< The spectator's; 0 is the server's 60.
     double join_time; ///< The spectator gets no packet that was sent before this, if it is not 0.
     const char *pack; ///< A path; NULL is the starter pack.
+    const char *body; ///< A path to one that is joined to it, or NULL.
+    void (*before_tick)(Broadcast *broadcast); ///< May be NULL.
 } BroadcastPlan;
 
 /// Lengths are in metres.
-typedef struct Broadcast {
+struct Broadcast {
+    void (*before_tick)(Broadcast *broadcast);
     BadLink link;
     double time;
     double join_time;
@@ -104,7 +112,7 @@ typedef struct Broadcast {
     float owner_pop;
     Vec3 heads[4];
     int shown_count;
-} Broadcast;
+};
 
 /// In a world with those boxes, and with those modules of a game's.
 Broadcast *broadcast_open(BroadcastPlan plan, const TestBox *boxes, int count,

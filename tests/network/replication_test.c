@@ -68,20 +68,6 @@ Test(replication, every_scene_on_distance)
 
 static const BroadcastPlan USUAL = {AMBLE_CONTROLLER_LAYERED, 1, .link = USUAL_LINK};
 
-/// Whether every window that was heard to end had begun, and none is left open.
-static bool windows_balance(const Heard *heard)
-{
-    for (int i = 0; i < heard->count; i++) {
-        int open = 0;
-        for (const amble_event *event = heard->list; event < heard->list + heard->count && open >= 0; event++)
-            if (strcmp(event->name, heard->list[i].name) == 0)
-                open += event->kind == AMBLE_EVENT_WINDOW_END ? -1 : event->duration > 0;
-        if (open != 0)
-            return false;
-    }
-    return true;
-}
-
 Test(replication, a_late_joiner_starts_in_mid_action)
 {
     static const struct {
