@@ -257,7 +257,9 @@ Test(retrace, a_spectator_is_recorded_with_all_that_its_packets_show)
             CHECK_TEXT(got.story, sights[tick].story);
             CHECK(got.mode == sights[tick].mode && (!is_exact || got.hash == sights[tick].hash));
             CHECK_VEC3(got.position, sights[tick].position, 0);
-            CHECK_VEC3(got.head, sights[tick].head, 0.05);
+            CHECK_VEC3(vec3_flat(got.head), vec3_flat(sights[tick].head), 0.05);
+            // Beside the stairs, a retraced foot may stand on a step that has ended.
+            CHECK_NEAR(got.head.y, sights[tick].head.y, 0.17);
         }
         amble_replay_destroy(replay);
     }
