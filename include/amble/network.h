@@ -24,6 +24,10 @@ AMBLE_API uint64_t amble_character_hash(const amble_archetype *archetype, const 
 // Gameplay state: the capsule, the action, the montages, the game's goals and its modules' gameplay state. It
 // is the same at every LOD, and holds nothing of the pose. Call these between ticks. None allocates.
 
+enum {
+    AMBLE_MAX_RESIMULATED_TICKS = 4096 ///< After one amble_gameplay_restore.
+};
+
 /// The most bytes that the gameplay state of any of this archetype's characters can take.
 AMBLE_API size_t amble_gameplay_max_size(const amble_archetype *archetype);
 
@@ -110,7 +114,8 @@ AMBLE_API void amble_remote_follow(const amble_context *context, amble_character
                                    amble_remote *remote);
 
 /// The moment that the last amble_remote_follow showed, in seconds on the sender's clock: show moving
-/// platforms as they were then. Packets carry only the time within the hour, so whole hours may be missing.
+/// platforms as they were then. Before the first, it is the moment that one would show. Packets carry only
+/// the time within the hour, so whole hours may be missing.
 AMBLE_API double amble_remote_time(const amble_remote *remote);
 
 #endif

@@ -63,6 +63,7 @@ void correction_validate(Validator *validator, const Correction *correction)
     VALIDATE_ANY(validator, predicted->mode);
     VALIDATE_ANY(validator, predicted->action_hash);
     VALIDATE_ANY(validator, predicted->pose_hash);
+    VALIDATE_ANY(validator, predicted->montage_hash);
     VALIDATE_ANY(validator, correction->move_count);
     VALIDATE_ANY(validator, correction->ticks_left);
     validate_flags(validator, &correction->is_resimulated, &correction->had_change);

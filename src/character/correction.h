@@ -25,9 +25,9 @@ typedef struct Prediction {
     Vec3 limbs; ///< The sum of a simulated ragdoll's bones' directions; otherwise zero.
     float yaw;
     uint32_t mode;
-    uint32_t action_hash; ///< Of which action plays which clip.
-    uint32_t pose_hash;   ///< Of all gameplay state that a pose is sampled from.
-    float unused;
+    uint32_t action_hash;  ///< Of which action plays which clip.
+    uint32_t pose_hash;    ///< Of all the action's state that a pose is sampled from.
+    uint32_t montage_hash; ///< Likewise, of the montages'.
 } Prediction;
 
 typedef struct Correction {
@@ -38,10 +38,11 @@ typedef struct Correction {
     uint32_t ticks_left; ///< To be resimulated.
     bool is_resimulated; ///< The latest move was.
     bool has_offset;
-    bool needs_blend; ///< The next pose comes from other clips or times than were predicted.
-    bool needs_clip;  ///< The action's clip is to be chosen again.
-    bool had_change;  ///< At the restore, a change of action had yet to be animated.
-    uint8_t unused[3];
+    bool needs_blend;  ///< The next pose comes from other clips or times than were predicted.
+    bool needs_clip;   ///< The action's clip is to be chosen again.
+    bool needs_offset; ///< The montages were wrong, and the modifiers follow those with no blend.
+    bool had_change;   ///< At the restore, a change of action had yet to be animated.
+    uint8_t unused[2];
 } Correction;
 
 /// Whether the animate pass must do nothing, and the evaluate pass give the last pose again.

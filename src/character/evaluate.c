@@ -2,6 +2,7 @@
 #include "character/tick.h"
 
 #include "base/memory.h"
+#include "modifiers/modifier.h"
 #include "pose/constrain.h"
 
 #include <string.h>
@@ -62,6 +63,37 @@ static void modify_pose(const amble_context *context, amble_character *character
         ik_weigh_all(&edit->goals, edit->limb_weight);
 }
 
+/// The inertializer hides a change in the base pose. But additive montages come after it, as do the modifiers
+/// that give way to a montage. So when a correction changes the montages, the upper body starts from the
+/// last output, moved on as the base pose has moved, and the difference fades. Foot IK steadies the rest.
+static void offset_corrected_pose(const amble_archetype *archetype, amble_character *character,
+                                  const Tick *tick)
+{
+    const CorrectionSettings *settings = archetype_settings(archetype, CORRECTION_INDEX);
+    const PoseEdit *edit = tick->edit;
+    const Skeleton *skeleton = edit->pose.skeleton;
+    Lod *lod = &character->cosmetic.lod;
+    character->cosmetic.correction.needs_offset = false;
+    if (!lod_can_offset(lod) || edit->is_cut || edit->is_simulated)
+        return;
+    void *kept = character_kept_poses(archetype, character);
+    Pose *made = edit_spare_pose(tick, 0);
+    Pose *shown = lod_last_pose(lod, kept, tick->rig, edit_spare_pose(tick, 1));
+    const Transform to_capsule = root_transform((Root){.yaw = -character->gameplay.mover.yaw});
+    pose_copy(made, edit->pose.local, skeleton->joint_count);
+    pose_transform(made, skeleton, to_capsule);
+    pose_transform(shown, skeleton, to_capsule);
+    if (lod->offset_left > 0)
+        lod_add_offset(lod, kept, tick->rig, shown);
+    inertializer_measure_motion(edit->inertializer, tick->rig, kept);
+    tick->rig->kernels->add_offsets(shown, kept, 1, kept, 0, skeleton->joint_count);
+    const JointMask *masks = tick->rig->masks;
+    tick->rig->kernels->blend_masked(shown, made, shown, 1,
+                                     masks[joint_mask_find(masks, tick->rig->pack, "upper_body")].joints,
+                                     skeleton->joint_count);
+    lod_begin_offset(lod, kept, made, shown, skeleton->joint_count, settings->blend_time);
+}
+
 /// Leaves the final pose in `edit`, in character space.
 static void make_pose(const amble_context *context, amble_character *character, PoseEdit *edit)
 {
@@ -99,6 +131,8 @@ static void make_pose(const amble_context *context, amble_character *character, 
         tick.rig->kernels->blend_masked(edit->pose.local, edit->pose.local, archetype->skeleton_lod.rest,
                                         1 - lod_weight, archetype->skeleton_lod.fingers,
                                         edit->pose.skeleton->joint_count);
+    if (character->cosmetic.correction.needs_offset)
+        offset_corrected_pose(archetype, character, &tick);
 }
 
 static void write_pose(const amble_context *context, const Pose *pose, bool fingers_rest,

@@ -100,14 +100,15 @@ Pose *lod_last_pose(const Lod *lod, const void *kept, const RigBinding *rig, Pos
     return spare;
 }
 
-void lod_begin_offset(Lod *lod, void *kept, const Pose *made, const Pose *shown, int joint_count)
+void lod_begin_offset(Lod *lod, void *kept, const Pose *made, const Pose *shown, int joint_count,
+                      float seconds)
 {
     pose_measure_offsets(kept, made, shown, joint_count);
-    lod->offset_left = RELOAD_BLEND_TIME;
+    lod->offset_left = lod->offset_time = seconds;
 }
 
 void lod_add_offset(const Lod *lod, const void *kept, const RigBinding *rig, Pose *pose)
 {
-    const float weight = inertial_fade(ramp(lod->offset_left, RELOAD_BLEND_TIME, 0));
+    const float weight = inertial_fade(1 - lod->offset_left / maximum(lod->offset_time, lod->offset_left));
     rig->kernels->add_offsets(pose, kept, weight, kept, 0, rig->pack->skeleton.joint_count);
 }

@@ -18,12 +18,13 @@ typedef struct Lod {
     float alpha;       ///< The weight of the newest pose in the last output.
     float skipped;     ///< Seconds of ticks that have not been animated.
     float caught_up;   ///< Those that the last animated tick covered, besides its own.
-    float offset_left; ///< Seconds left of the blend after a reload. Ticks are not skipped meanwhile.
+    float offset_left; ///< Seconds left of the output's offset. Ticks are not skipped meanwhile.
+    float offset_time; ///< Seconds that it had at first.
     Root moved;        ///< What must happen to the kept poses for them to stay where they were seen.
     bool is_fresh;     ///< It has been animated since the newest pose was made.
     bool has_poses;    ///< The output was between the two.
     bool has_last;     ///< There has been an output since it had no bones.
-    uint8_t unused[1];
+    uint8_t unused[5];
 } Lod;
 
 /// Call it once a tick. Returns whether to animate this one; if so, it covers `caught_up` more than dt.
@@ -50,11 +51,15 @@ Pose *lod_interpolate(Lod *lod, void *kept, const RigBinding *rig, Pose *made, P
 /// Gives the last output pose again, in `spare`. It needs `has_last`.
 Pose *lod_last_pose(const Lod *lod, const void *kept, const RigBinding *rig, Pose *spare);
 
-#define RELOAD_BLEND_TIME 0.4f ///< Seconds.
+static inline bool lod_can_offset(const Lod *lod)
+{
+    return lod->has_last && lod->interval == 0 && !lod->has_poses;
+}
 
-/// While every tick is animated, the first kept pose is free. After a reload it holds the offsets from the
-/// pose that is made to the one that was on screen, which are added to the output and fade.
-void lod_begin_offset(Lod *lod, void *kept, const Pose *made, const Pose *shown, int joint_count);
+/// While every tick is animated, the first kept pose is free. After a reload or a correction it holds the
+/// offsets from the pose that is made to the one on screen, which are added to the output and fade.
+void lod_begin_offset(Lod *lod, void *kept, const Pose *made, const Pose *shown, int joint_count,
+                      float seconds);
 void lod_add_offset(const Lod *lod, const void *kept, const RigBinding *rig, Pose *pose);
 
 #endif

@@ -24,7 +24,7 @@ static uint32_t hash_pose_sources(const amble_archetype *archetype, const amble_
 {
     const Gameplay *gameplay = &character->gameplay;
     const ActionState *action = &gameplay->action;
-    uint64_t parts[AMBLE_SLOT_COUNT + 3] = {hash_action(action)};
+    uint64_t parts[3] = {hash_action(action)};
     if (action->is_active) {
         GameplayCopy shared;
         memcpy(&shared, gameplay, gameplay_values_size(archetype));
@@ -33,9 +33,14 @@ static uint32_t hash_pose_sources(const amble_archetype *archetype, const amble_
         parts[2] = hash_bytes(module_data_in(archetype, &shared.gameplay, (int)action->owner).gameplay,
                               owning_action(archetype, character)->module.gameplay_size);
     }
+    return (uint32_t)hash_bytes(parts, sizeof parts);
+}
+
+static uint32_t hash_montages(const Montages *montages)
+{
+    uint64_t parts[AMBLE_SLOT_COUNT];
     for (int i = 0; i < AMBLE_SLOT_COUNT; i++)
-        parts[3 + i] =
-            hash_bytes(gameplay->montages.slots[i].tracks, sizeof gameplay->montages.slots[i].tracks);
+        parts[i] = hash_bytes(montages->slots[i].tracks, sizeof montages->slots[i].tracks);
     return (uint32_t)hash_bytes(parts, sizeof parts);
 }
 
@@ -60,7 +65,7 @@ static Prediction prediction_of(const amble_archetype *archetype, const amble_ch
                         mover->mode,
                         hash_action(&character->gameplay.action),
                         hash_pose_sources(archetype, character),
-                        0};
+                        hash_montages(&character->gameplay.montages)};
 }
 
 static void correct_capsule(const amble_archetype *archetype, amble_character *character,
@@ -117,7 +122,9 @@ static void settle(const amble_archetype *archetype, amble_character *character)
     correction->predicted = (Prediction){0};
     correct_capsule(archetype, character, &was);
     report_surprises(cosmetic, &character->gameplay.mover, &was);
-    correction->needs_blend |= now.pose_hash != was.pose_hash &&
+    const bool montages_differ = now.montage_hash != was.montage_hash;
+    correction->needs_offset |= montages_differ;
+    correction->needs_blend |= (montages_differ || now.pose_hash != was.pose_hash) &&
                                !can_keep_blend(character_inertializer(archetype, character), &was, &now);
     correction->needs_clip |= now.action_hash != was.action_hash;
     // The count is the server's now. A change that was waiting to be shown still is.

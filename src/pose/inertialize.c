@@ -155,6 +155,12 @@ void pose_measure_offsets(OffsetBlock *offsets, const Pose *from, const Pose *to
     }
 }
 
+void inertializer_measure_motion(const Inertializer *inertializer, const RigBinding *rig, OffsetBlock *motion)
+{
+    const Buffers buffers = buffers_of(inertializer, rig);
+    pose_measure_offsets(motion, buffers.before_last, buffers.last, rig->pack->skeleton.joint_count);
+}
+
 static Vec3 offset_velocity(Vec3 from, Vec3 to, TrackKind kind, float parent_scale, float step)
 {
     if (step == 0)

@@ -47,6 +47,10 @@ void inertializer_apply(Inertializer *inertializer, const RigBinding *rig, Pose 
 /// Changes a pose as the last inertializer_apply did, and advances nothing.
 void inertializer_add_offsets(const Inertializer *inertializer, const RigBinding *rig, Pose *pose);
 
+/// The offsets from the output before the last to the last.
+void inertializer_measure_motion(const Inertializer *inertializer, const RigBinding *rig,
+                                 OffsetBlock *motion);
+
 bool inertializer_is_blending(const Inertializer *inertializer);
 
 /// Fills a zeroed inertializer from one of another skeleton. Joints that are new take `stand_in`'s

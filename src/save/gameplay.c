@@ -143,6 +143,10 @@ bool amble_gameplay_restore(const amble_context *given, amble_character *charact
                             amble_gameplay_restore(given, character, state, size, resimulated_ticks, error));
     amble_context context;
     GameplayCopy copy;
+    if (resimulated_ticks > AMBLE_MAX_RESIMULATED_TICKS)
+        return FAIL(error,
+                    "resimulated_ticks is %u, and the limit is %d; give 0 for a state that is ahead of you",
+                    (unsigned)resimulated_ticks, AMBLE_MAX_RESIMULATED_TICKS);
     if (!context_require(&context, given, error) || !unpack(&copy, context.archetype, state, size, error))
         return false;
     ask_for_frames(&copy.gameplay.mover, context.collision);

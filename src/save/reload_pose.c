@@ -6,6 +6,7 @@
 // fades.
 #include "save/reload.h"
 
+static const float RELOAD_BLEND_TIME = 0.4f; ///< Seconds.
 static const float RECOVERY_TIME = 0.55f;    ///< Seconds, out of an action that has lost its clip.
 static const float LEAST_TURN = 8 * DEGREES; ///< Base poses whose joints all differ by less are alike.
 
@@ -35,7 +36,8 @@ static void run_probe(const amble_archetype *archetype, const amble_character *c
 {
     memcpy(probe, character, amble_character_size(archetype));
     const Lod *lod = &character->cosmetic.lod;
-    probe->cosmetic.lod = (Lod){AMBLE_DETAIL_MEDIUM, lod->fade, .offset_left = lod->offset_left};
+    probe->cosmetic.lod = (Lod){AMBLE_DETAIL_MEDIUM, lod->fade, .offset_left = lod->offset_left,
+                                .offset_time = lod->offset_time};
     probe->cosmetic.correction.ticks_left = 0;
     probe->cosmetic.correction.is_resimulated = false;
     const amble_collision nowhere = {sizeof nowhere, &probe->gameplay.mover.bodies,
@@ -109,6 +111,13 @@ static void blend_output(const Succession *succession, amble_character *probe, c
     const char *old = character_kept_poses(succession->from, succession->old);
     const size_t size = pose_size(joint_count);
     const size_t old_size = pose_size(succession->from->rig.pack->skeleton.joint_count);
+    const Correction *correction = &succession->old->cosmetic.correction;
+    // A probe would have a correction's pose already, and that is still to start from the one on screen.
+    if (succession->joints.is_identity && (correction->ticks_left > 0 || correction->needs_offset)) {
+        memcpy(kept, old, 2 * size);
+        lod->offset_left = succession->old->cosmetic.lod.offset_left;
+        return;
+    }
     probe_output(to, succession->character, succession->scratch, probe, poses->locals, poses->made);
     const Pose *newest = (const Pose *)((char *)character_kept_poses(to, probe) + size);
     for (size_t i = 0; i < 2; i++) {
@@ -117,7 +126,7 @@ static void blend_output(const Succession *succession, amble_character *probe, c
         if (lod->has_poses)
             joint_map_apply(&succession->joints, (const Pose *)(old + i * old_size), OLD_PROPORTIONS, pose);
     }
-    if (lod->interval > 0 || lod->has_poses)
+    if (!lod_can_offset(lod))
         return;
     probe_output(succession->from, succession->old, succession->scratch, probe, poses->locals, poses->old);
     const Mover *mover = &succession->character->gameplay.mover;
@@ -127,7 +136,7 @@ static void blend_output(const Succession *succession, amble_character *probe, c
                        root_transform((Root){.position = vec3_turn(vec3_scale(jump, -1), -mover->yaw)}));
     map_old_pose(succession, poses, OLD_PROPORTIONS);
     if (!same_bits(poses->mapped, poses->made, size))
-        lod_begin_offset(lod, kept, poses->made, poses->mapped, joint_count);
+        lod_begin_offset(lod, kept, poses->made, poses->mapped, joint_count, RELOAD_BLEND_TIME);
 }
 
 bool reload_poses(const Succession *succession, bool controller_goes_on, const amble_allocator *allocator,

@@ -6,6 +6,7 @@
 #include <amble/movement.h>
 #include <amble/network.h>
 #include <amble/ragdoll.h>
+#include <amble/reload.h>
 #include <amble/traversal.h>
 
 #include <stdlib.h>
@@ -42,7 +43,8 @@ typedef struct Session {
     Actor server;
     Surprise surprise;
     Method method;
-    unsigned char *states; ///< The server's, before each tick.
+    void (*interrupt)(Actor *client); ///< If set, it comes half way through some resimulations.
+    unsigned char *states;            ///< The server's, before each tick.
     size_t sizes[TICKS];
     size_t room;
     int tick;
@@ -158,6 +160,8 @@ static void correct(Session *session)
                                      &error),
         "%s", error.message);
     for (int tick = from; tick < session->tick; tick++) {
+        if (session->interrupt && tick == from + LAG / 2 && from >= SURPRISE_TICK && from < SURPRISE_TICK + 6)
+            session->interrupt(client);
         play(session, client, tick);
         CHECK(actor_footsteps(client) == 0);
     }
@@ -236,6 +240,69 @@ Test(correction, a_wrong_prediction_is_smoothed_away)
             session_close(&session);
         }
     }
+}
+
+static void reload(Actor *client)
+{
+    amble_character *next =
+        amble_character_reload(client->archetype, client->archetype, client->character, NULL, NULL);
+    CHECK(next != NULL);
+    amble_character_destroy(client->archetype, client->character);
+    client->character = next;
+}
+
+static void go_far(Actor *client)
+{
+    amble_character_set_detail(client->character, AMBLE_DETAIL_FAR);
+}
+
+static void restore_own_snapshot(Actor *client)
+{
+    const size_t size = amble_snapshot_size(client->archetype);
+    void *snapshot = malloc(size);
+    amble_character_save(client->archetype, client->character, snapshot);
+    CHECK(amble_character_restore(client->archetype, client->character, snapshot, size, NULL));
+    free(snapshot);
+}
+
+/// The first comes before the body has seen the error, and the second while it makes that up.
+Test(correction, may_be_interrupted)
+{
+    static Session session;
+    static void (*const INTERRUPTS[])(Actor *) = {reload, go_far, restore_own_snapshot};
+    static const Surprise KINDS[] = {SHOVE, NO_ROLL, SERVERS_MONTAGE};
+    for (int i = 0; i < COUNT_OF(INTERRUPTS) * COUNT_OF(KINDS); i++) {
+        session_open(&session, AMBLE_CONTROLLER_LAYERED, KINDS[i % COUNT_OF(KINDS)], BY_TICK);
+        session.interrupt = INTERRUPTS[i / COUNT_OF(KINDS)];
+        const float pop = worst_pop(&session);
+        cr_expect(pop < 0.04f, "case %d: a pop of %g m", i, (double)pop);
+        CHECK(agrees(&session) && offset_of(&session.client) < 0.001f);
+        session_close(&session);
+    }
+}
+
+Test(correction, a_switch_of_controller_that_is_played_again_is_blended_again)
+{
+    static Actor actor;
+    static unsigned char state[sizeof(GameplayCopy)];
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
+    amble_archetype *other = amble_archetype_create(
+        &(amble_archetype_desc){sizeof(amble_archetype_desc), AMBLE_CONTROLLER_LAYERED, .pack = actor.pack},
+        NULL);
+    actor_push(&actor, 0, 1);
+    actor_hold(&actor, 1);
+    const size_t size = amble_gameplay_save(actor.archetype, actor.character, state, sizeof state);
+    for (int pass = 0; pass < 2; pass++) {
+        actor.context.archetype = actor.archetype;
+        CHECK(pass == 0 || amble_gameplay_restore(&actor.context, actor.character, state, size, 15, NULL));
+        CHECK(amble_character_switch(actor.archetype, other, actor.character, NULL));
+        actor.context.archetype = other;
+        actor_hold(&actor, 0.25f);
+    }
+    const float speed = actor_hold_watching(&actor, 0.1f);
+    cr_assert(speed < 8, "a limb moves at %g m/s", (double)speed);
+    amble_archetype_destroy(other);
+    actor_close(&actor);
 }
 
 static void play_until_corrected(Session *session)

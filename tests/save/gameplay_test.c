@@ -136,3 +136,19 @@ Test(gameplay, says_what_differs_about_another_archetype)
     }
     actor_close(&actor);
 }
+
+/// A client that has fallen behind the server gets such a count by subtracting, and would never move again.
+Test(gameplay, refuses_a_count_of_ticks_that_has_wrapped)
+{
+    static Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    const Saved state = state_of(&actor);
+    amble_error error = {""};
+    CHECK(!amble_gameplay_restore(&actor.context, actor.character, state.bytes, state.size, UINT32_MAX,
+                                  &error));
+    CHECK_CONTAINS(error.message, "resimulated_ticks is 4294967295");
+    actor_push(&actor, 0, 1);
+    actor_hold(&actor, 1);
+    CHECK(actor_bone(&actor, BONE_HIPS).z > 1);
+    actor_close(&actor);
+}
