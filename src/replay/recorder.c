@@ -9,6 +9,7 @@
 #include "replay/game_calls.h"
 #include "replay/module_events.h"
 #include "replay/patch.h"
+#include "replay/record_ring.h"
 #include "replay/recording_format.h"
 #include "save/fields.h"
 
@@ -48,50 +49,11 @@ struct amble_recorder {
     AnswerLog answers;
     amble_collision logged_world;
 
-    unsigned char *ring; ///< A ring buffer of whole records, of which the oldest is a keyframe.
-    size_t capacity;
-    size_t oldest;
-    size_t used;
+    RecordRing ring;
     size_t bytes_since_key;
     int calls_since_key;
     bool needs_key;
-    bool has_dropped;
 };
-
-// The ring buffer
-
-static void ring_read(const amble_recorder *recorder, void *out, size_t size)
-{
-    const size_t room = recorder->capacity - recorder->oldest;
-    const size_t first = size < room ? size : room;
-    memcpy(out, recorder->ring + recorder->oldest, first);
-    memcpy((char *)out + first, recorder->ring, size - first);
-}
-
-/// Appends a record, dropping the oldest until there is room and a keyframe comes first. Returns false if the
-/// record is too large, or has no keyframe before it.
-static bool ring_add(amble_recorder *recorder, const unsigned char *bytes, size_t size, bool is_key)
-{
-    if (size > recorder->capacity)
-        return false;
-    while (recorder->used > 0) {
-        Record oldest;
-        ring_read(recorder, &oldest, sizeof oldest);
-        if ((oldest.flags & RECORD_IS_KEY) && size <= recorder->capacity - recorder->used)
-            break;
-        recorder->oldest = (recorder->oldest + oldest.size) % recorder->capacity;
-        recorder->used -= oldest.size;
-        recorder->has_dropped = true;
-    }
-    if (recorder->used == 0 && !is_key)
-        return false;
-    const size_t start = (recorder->oldest + recorder->used) % recorder->capacity;
-    const size_t first = size < recorder->capacity - start ? size : recorder->capacity - start;
-    memcpy(recorder->ring + start, bytes, first);
-    memcpy(recorder->ring, bytes + first, size - first);
-    recorder->used += size;
-    return true;
-}
 
 /// The number of the earliest part that a file needs.
 static uint32_t first_part(const amble_recorder *recorder)
@@ -100,8 +62,8 @@ static uint32_t first_part(const amble_recorder *recorder)
         Record record;
         Key key;
     } oldest = {.key.part = recorder->part->header.number};
-    if (recorder->used > 0)
-        ring_read(recorder, &oldest, sizeof oldest);
+    if (recorder->ring.used > 0)
+        ring_read(&recorder->ring, &oldest, sizeof oldest);
     return oldest.key.part;
 }
 
@@ -112,7 +74,7 @@ static bool key_is_due(const amble_recorder *recorder, bool starts_tick)
 {
     const int intervals = starts_tick ? 1 : 2;
     return recorder->needs_key || recorder->calls_since_key >= intervals * KEY_INTERVAL ||
-           recorder->bytes_since_key >= intervals * (recorder->capacity / LEAST_KEYS);
+           recorder->bytes_since_key >= intervals * (recorder->ring.capacity / LEAST_KEYS);
 }
 
 static void append(amble_recorder *recorder, const void *bytes, size_t size)
@@ -268,8 +230,8 @@ static void call_end(const amble_context *context, amble_character *character)
     recorder->bytes_since_key += record->size;
     // A call that does not fit is left out, and the keyframe after it carries its result.
     recorder->needs_key =
-        !fits || !ring_add(recorder, recorder->pending, record->size, record->flags & RECORD_IS_KEY);
-    recorder->has_dropped |= recorder->needs_key;
+        !fits || !ring_add(&recorder->ring, recorder->pending, record->size, record->flags & RECORD_IS_KEY);
+    recorder->ring.has_dropped |= recorder->needs_key;
 }
 
 // Parts
@@ -340,8 +302,9 @@ bool amble_recorder_reload(amble_recorder *recorder, const amble_archetype *arch
     const size_t character_size = amble_character_size(archetype);
     const size_t size = character_size + gameplay_values_size(archetype) + record_room(archetype) +
                         sizeof recorder->answers.list;
-    RecordedPart *part =
-        check_capacity(recorder->capacity, archetype, error) ? describe(archetype, allocator, error) : NULL;
+    RecordedPart *part = check_capacity(recorder->ring.capacity, archetype, error)
+                             ? describe(archetype, allocator, error)
+                             : NULL;
     unsigned char *memory = part ? memory_allocate(allocator, 1, size, error) : NULL;
     if (!memory) {
         memory_release(allocator, part);
@@ -377,8 +340,7 @@ amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t c
     recorder->observer = (CallObserver){call_begin, call_moved, call_end};
     recorder->allocator = allocator;
     recorder->logged_world = answer_log_collision(&recorder->answers);
-    recorder->ring = (unsigned char *)(recorder + 1);
-    recorder->capacity = capacity;
+    recorder->ring = (RecordRing){(unsigned char *)(recorder + 1), .capacity = capacity};
     if (amble_recorder_reload(recorder, archetype, error))
         return recorder;
     amble_recorder_destroy(recorder);
@@ -401,10 +363,10 @@ size_t amble_recorder_save(const amble_recorder *recorder, void *file, size_t ro
     const RecordedPart *part = recorder->part;
     for (uint32_t i = 0; i < part_count; i++, part = part->earlier)
         start += part->header.size;
-    const size_t size = start + recorder->used;
+    const size_t size = start + recorder->ring.used;
     if (!file || room < size)
         return size;
-    ring_read(recorder, (char *)file + start, recorder->used);
+    ring_read(&recorder->ring, (char *)file + start, recorder->ring.used);
     part = recorder->part;
     for (uint32_t i = 0; i < part_count; i++, part = part->earlier) {
         start -= part->header.size;
@@ -422,5 +384,5 @@ void recorder_set_time(amble_recorder *recorder, double time)
 
 bool recorder_has_dropped(const amble_recorder *recorder)
 {
-    return recorder->has_dropped;
+    return recorder->ring.has_dropped;
 }
