@@ -7,7 +7,7 @@
 static const BroadcastPlan USUAL = {AMBLE_CONTROLLER_LAYERED, 1, USUAL_LINK, .time = 100};
 
 /// The game puts its platforms by that time before the first tick, too.
-Test(interruption, a_joiners_time_is_known_before_it_is_first_shown)
+Test(continuity, a_joiners_time_is_known_before_it_is_first_shown)
 {
     Broadcast *broadcast = scene_open("roam", USUAL);
     broadcast_tick(broadcast);
@@ -29,7 +29,7 @@ static void load_the_servers_save(Broadcast *broadcast)
     CHECK(amble_save_load(archetype, broadcast->server, save, size, NULL, NULL));
 }
 
-Test(interruption, a_server_that_loads_its_own_saves_shows_nothing_of_it)
+Test(continuity, a_server_that_loads_its_own_saves_shows_nothing_of_it)
 {
     BroadcastPlan plan = USUAL;
     plan.before_tick = load_the_servers_save;
@@ -55,7 +55,7 @@ static void reload_actor(Actor *actor, const Actor *like)
     actor->context.archetype = actor->archetype = like->archetype;
 }
 
-Test(interruption, a_reload_at_both_ends_keeps_the_time_and_closes_every_window)
+Test(continuity, a_reload_at_both_ends_keeps_the_time_and_closes_every_window)
 {
     Arena arena = {0};
     static Actor rebaked;
