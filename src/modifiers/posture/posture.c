@@ -10,6 +10,7 @@ typedef struct Posture {
     float chest_yaw;   ///< From that facing in the last pose, without the turn.
     float hips_yaw;
     float air_drop; ///< Metres by which the clips had lowered the hips as the last flight ended.
+    float sideways; ///< How much of the push is to a side, from 0 to 1.
 } Posture;
 
 // Fractions of the chest's tilt. People keep their eyes nearer to level than their trunk.
@@ -32,7 +33,9 @@ static const float MOST_AIR_DROP = 0.125f;
 static const float LANDING_BOW = 1.3f;
 static const float CUTTING_BOW = 2.6f; ///< In a cut: a sharp turn with a push to the side.
 
-/// A weaker push, in g, makes less of a cut. One that reverses has any direction as it passes through zero.
+// A cut comes or goes in this many seconds at the quickest, and more slowly under a push of less than this
+// many g. One that reverses has any direction as it passes through zero.
+static const float CUTTING_TIME = 0.08f;
 static const float FULL_PUSH = 0.1f;
 
 // A typical adult's metres past root.limit, from which the hips are held in, and at which they stop. A game
@@ -143,8 +146,11 @@ static float shift_hips(Posture *posture, const Tick *tick)
     const float swaying = balance->sway * (1 - tick->locomotion->montage_weights[PART_SPINE]);
     const float striding = swaying * balance->striding;
     const float standing = swaying - striding;
-    const Vec3 push = vec3_scale(balance->tilt, 1 / maximum(vec3_length(balance->tilt), FULL_PUSH));
-    const float cutting = balance->sink.value * fabsf(vec3_dot(push, vec3_turn(VEC3_LEFT, edit->root.yaw)));
+    const Vec3 push = vec3_direction(balance->tilt, VEC3_ZERO);
+    posture->sideways =
+        move_toward(posture->sideways, fabsf(vec3_dot(push, vec3_turn(VEC3_LEFT, edit->root.yaw))),
+                    square(ramp(vec3_length(balance->tilt), 0, FULL_PUSH)) * tick->dt / CUTTING_TIME);
+    const float cutting = balance->sink.value * posture->sideways;
     Vec3 tilt = {0, 0, (LANDING_BOW * landing + CUTTING_BOW * cutting) / height};
     Vec3 sway = VEC3_ZERO;
     if (striding > 0)
