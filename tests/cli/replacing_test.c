@@ -223,7 +223,7 @@ Test(replacing, what_release_1_wrote_is_known_again)
                  "glTF----------------{'asset':{'version':'2.0','generator':'Amble'},'scene':0,"
                  "'scenes':[{'nodes':[0]}],'nodes':[{'name':'amble_capsule'}]}");
     film_walk();
-    succeeded(shell("cp " AMBLE_SOURCE "/tests/release/1/* . && chmod u+w * && " BAKE "-o pack.amble && "
+    succeeded(shell("cp " AMBLE_SOURCE "/tests/release/1/*.* . && chmod u+w * && " BAKE "-o pack.amble && "
                     "amble run s.json --record walk.rec --sheet sheet.png --sheet-frames 1 -o run.glb"));
     check_refused("amble run s.json --sheet texture.png", "texture.png", "--force");
     check_refused("amble starter -o person.glb", "person.glb", "--force");
