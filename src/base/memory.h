@@ -83,4 +83,10 @@ static inline bool same_bits(const void *a, const void *b, size_t size)
     return memcmp(a, b, size) == 0;
 }
 
+static inline bool bytes_are_zero(const void *bytes, size_t size)
+{
+    const unsigned char *byte = bytes;
+    return size == 0 || (byte[0] == 0 && memcmp(byte, byte + 1, size - 1) == 0);
+}
+
 #endif

@@ -6,6 +6,7 @@
 #define AMBLE_CHARACTER_GAMEPLAY_FIELDS_H
 
 #include "base/field.h"
+#include "base/memory.h"
 #include "character/character.h"
 
 static inline uint32_t gameplay_values_size(const amble_archetype *archetype)
@@ -60,12 +61,6 @@ bool field_is_in_use(const FieldSite *site, const amble_archetype *archetype, co
 
 /// How many things of a type there are for a reference to index.
 int reference_count(const amble_archetype *archetype, FieldType type);
-
-static inline bool bytes_are_zero(const void *bytes, size_t size)
-{
-    const unsigned char *byte = bytes;
-    return size == 0 || (byte[0] == 0 && memcmp(byte, byte + 1, size - 1) == 0);
-}
 
 // gameplay_validate.c
 

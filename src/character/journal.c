@@ -1,5 +1,7 @@
 #include "character/journal.h"
 
+#include "base/memory.h"
+
 #include "pack/pack.h"
 
 #include <stddef.h>
@@ -181,9 +183,8 @@ static void code_argument(Coder *coder, const Parameter *parameter, GameCall *ca
 
 bool parameter_is_given(const Parameter *parameter, const GameCall *call)
 {
-    static const double ZEROS[3];
     return parameter->type == PARAMETER_CLIP ||
-           memcmp((const char *)call + parameter->offset, ZEROS, parameter->size) != 0;
+           !bytes_are_zero((const char *)call + parameter->offset, parameter->size);
 }
 
 void journal_add(Journal *journal, const amble_pack *pack, const GameCall *given)

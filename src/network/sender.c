@@ -203,8 +203,7 @@ static amble_input report_input(const amble_archetype *archetype, const Intent *
 /// Takes the present value, and says whether it should be told.
 static bool is_due(Telling *telling, const void *value, size_t size, double clock)
 {
-    static const unsigned char ZEROS[AMBLE_MAX_MODULE_GAMEPLAY] = {0};
-    if (telling->hash == 0 && same_bits(value, ZEROS, size))
+    if (telling->hash == 0 && bytes_are_zero(value, size))
         return false;
     const uint64_t hash = hash_bytes(value, size) | 1;
     telling->repeats_left = hash == telling->hash ? telling->repeats_left : CHANGE_REPEATS;
