@@ -137,8 +137,8 @@ bool amble_character_hit(const amble_archetype *archetype, amble_character *char
     const ModuleData ragdoll = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
     const ModuleData hit = module_data_of(archetype, character, &HIT_MODIFIER);
     const bool is_simulated = ((const Ragdoll *)ragdoll.gameplay)->state == RAGDOLL_SIMULATED;
-    if (character->cosmetic.correction.ticks_left > 0 && !is_simulated) // The pose has had this hit.
-        return true;
+    if (correction_is_resimulating(&character->cosmetic.correction) && !is_simulated)
+        return true; // The pose has had this hit.
     RagdollPose pose = ((const HitSetup *)hit.setup)->standing;
     ragdoll_pose_carry(&pose, (Point){0}, mover->position, mover->yaw);
     ragdoll_find_pose(&ragdoll, mover, &pose);

@@ -199,6 +199,7 @@ bool amble_ragdoll_set_power(const amble_archetype *archetype, amble_character *
     powered_set(&data, power.parts ? power.parts : AMBLE_PARTS_ALL,
                 (PowerLevel){clamp(power.weight, 0, 1), 1 - clamp(power.strength, 0, 1)},
                 power.blend_time == 0 ? USUAL_BLEND : clamp(power.blend_time, 0, LONGEST_BLEND),
-                clamp(power.recovery_time, 0, LONGEST_BLEND), character->cosmetic.correction.ticks_left > 0);
+                clamp(power.recovery_time, 0, LONGEST_BLEND),
+                correction_is_resimulating(&character->cosmetic.correction));
     return true;
 }

@@ -88,7 +88,7 @@ void character_change_controller(const amble_archetype *to, amble_character *cha
     character_restart_controller(to, character);
     character->cosmetic.task_list.count = 0;
     // A resimulation shows no change of owner that it has only played again.
-    character->cosmetic.correction.needs_blend |= character->cosmetic.correction.ticks_left > 0;
+    character->cosmetic.correction.needs_blend |= correction_is_resimulating(&character->cosmetic.correction);
     if (!character->gameplay.action.is_active)
         action_note_change(&character->gameplay.action, SWITCH_TIME);
 }

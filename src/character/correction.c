@@ -41,9 +41,10 @@ void correction_fade(Correction *correction, const CorrectionSettings *settings,
 
 Vec3 correction_offset(const Correction *correction, const Mover *mover)
 {
-    return correction->ticks_left > 0 ? vec3_add(correction->offset.value,
-                                                 point_sub(correction->predicted.position, mover->position))
-                                      : correction->offset.value;
+    return correction_is_resimulating(correction)
+               ? vec3_add(correction->offset.value,
+                          point_sub(correction->predicted.position, mover->position))
+               : correction->offset.value;
 }
 
 Mover correction_shown_mover(const Correction *correction, const Mover *mover)

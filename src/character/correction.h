@@ -45,10 +45,16 @@ typedef struct Correction {
     uint8_t unused[2];
 } Correction;
 
+/// Whether the next move is one that is played again.
+static inline bool correction_is_resimulating(const Correction *correction)
+{
+    return correction->ticks_left > 0;
+}
+
 /// Whether the animate pass must do nothing, and the evaluate pass give the last pose again.
 static inline bool correction_holds_pose(const Correction *correction)
 {
-    return correction->is_resimulated || correction->ticks_left > 0;
+    return correction->is_resimulated || correction_is_resimulating(correction);
 }
 
 /// Fades the offset over a move that is not resimulated, and adds that to what the capsule has done.

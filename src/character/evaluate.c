@@ -183,7 +183,7 @@ void pass_evaluate(const amble_context *context, amble_character *character, con
     // without them, the turn comes last so that the hand is still cached.
     const Mover *mover = &character->gameplay.mover;
     Transform to_capsule = root_transform((Root){.yaw = -mover->yaw});
-    if (correction->has_offset || correction->ticks_left > 0)
+    if (correction->has_offset || correction_is_resimulating(correction))
         to_capsule.translation = vec3_turn(correction_offset(correction, mover), -mover->yaw);
     if (rig->pack->constraint_count > 0) {
         model_pose_transform(&edit.pose, to_capsule);

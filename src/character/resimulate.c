@@ -135,7 +135,7 @@ static void settle(const amble_archetype *archetype, amble_character *character)
 void resimulation_prepare(const amble_archetype *archetype, amble_character *character)
 {
     Cosmetic *cosmetic = &character->cosmetic;
-    if (cosmetic->correction.ticks_left > 0)
+    if (correction_is_resimulating(&cosmetic->correction))
         return;
     cosmetic->correction.predicted = prediction_of(archetype, character);
     cosmetic->correction.had_change = cosmetic->change_count != character->gameplay.action.change_count;

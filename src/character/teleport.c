@@ -58,7 +58,7 @@ void amble_character_teleport(amble_character *character, const amble_placement 
     arbiter_teleport(&gameplay->action);
     montages_end_warps(&gameplay->montages);
     path_disturb(&gameplay->path);
-    if (character->cosmetic.correction.ticks_left == 0)
+    if (!correction_is_resimulating(&character->cosmetic.correction))
         turn_cosmetic(&character->cosmetic, yaw_delta);
 }
 
@@ -76,7 +76,7 @@ void gameplay_finish_teleport(const amble_archetype *archetype, const amble_char
 void teleport_finish(const amble_archetype *archetype, amble_character *character)
 {
     Gameplay *gameplay = &character->gameplay;
-    if (character->cosmetic.correction.ticks_left > 0) {
+    if (correction_is_resimulating(&character->cosmetic.correction)) {
         gameplay_finish_teleport(archetype, character, gameplay);
         return;
     }

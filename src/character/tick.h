@@ -102,7 +102,7 @@ static inline Tick tick_of(const amble_context *context, amble_character *charac
         .events = &character->cosmetic.events,
         .pose_pool = context->scratch ? context->scratch->poses : NULL,
         .debug = context->debug,
-        .is_resimulated = character->cosmetic.correction.ticks_left > 0,
+        .is_resimulated = correction_is_resimulating(&character->cosmetic.correction),
     };
 }
 

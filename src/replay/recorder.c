@@ -113,7 +113,7 @@ static void start_record(amble_recorder *recorder, const amble_context *context,
         kind < CALL_ANIMATE && !(kind == CALL_FOLLOW && character->gameplay.left_to_host);
     const bool starts_tick = starts_move && !recorder->is_resimulating;
     if (starts_move)
-        recorder->is_resimulating = character->cosmetic.correction.ticks_left > 0;
+        recorder->is_resimulating = correction_is_resimulating(&character->cosmetic.correction);
     if (journal_starts_with(&character->journal, GAME_CREATE)) {
         recorder->created_at = recorder->record.time;
         recorder->needs_key = true;

@@ -72,7 +72,8 @@ void gameplay_take(const amble_archetype *archetype, amble_character *character,
     if (copy.gameplay.teleport.is_pending)
         gameplay_finish_teleport(archetype, character, &copy.gameplay);
     gameplay_keep_local(archetype, &copy.gameplay, &character->gameplay);
-    const bool is_resimulating = resimulated_ticks > 0 || character->cosmetic.correction.ticks_left > 0;
+    const bool is_resimulating =
+        resimulated_ticks > 0 || correction_is_resimulating(&character->cosmetic.correction);
     if (!is_resimulating && memcmp(&copy, &character->gameplay, gameplay_values_size(archetype)) == 0)
         return;
     NOTE_CALL(character, NULL, GAME_RESTORE_GAMEPLAY, .index = resimulated_ticks);

@@ -113,7 +113,8 @@ static void blend_output(const Succession *succession, amble_character *probe, c
     const size_t old_size = pose_size(succession->from->rig.pack->skeleton.joint_count);
     const Correction *correction = &succession->old->cosmetic.correction;
     // A probe would have a correction's pose already, and that is still to start from the one on screen.
-    if (succession->joints.is_identity && (correction->ticks_left > 0 || correction->needs_offset)) {
+    if (succession->joints.is_identity &&
+        (correction_is_resimulating(correction) || correction->needs_offset)) {
         memcpy(kept, old, 2 * size);
         lod->offset_left = succession->old->cosmetic.lod.offset_left;
         return;
